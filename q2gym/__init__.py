@@ -1,0 +1,1 @@
+"""Quake II as a reinforcement-learning environment."""

@@ -1,0 +1,53 @@
+"""How many cores this process may really use."""
+
+import math
+import os
+from pathlib import Path
+
+# How launchers tell each of their processes how many of them share the machine.
+LOCAL_RANK_COUNTS = ("LOCAL_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS")
+
+
+def usable_cores() -> int:
+    """This process's share of the cores that its affinity and its cgroups' quotas allow."""
+    machine = os.cpu_count() or 1
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else machine
+    ranks = _local_ranks()
+    # A launcher that pins its ranks has divided the cores already, so the shares do not multiply.
+    return max(1, int(min(allowed, machine / ranks, cgroup_quota() / ranks)))
+
+
+def cgroup_quota(
+    root: Path = Path("/sys/fs/cgroup"), membership: Path = Path("/proc/self/cgroup")
+) -> float:
+    """The tightest CPU quota, in cores, on this process's cgroups and their ancestors."""
+    quota = math.inf
+    for line in _read(membership).splitlines():
+        _, controllers, path = line.split(":", 2)
+        if controllers and "cpu" not in controllers.split(","):
+            continue
+        group = Path(path.lstrip("/"))
+        for ancestor in (group, *group.parents):
+            quota = min(quota, _quota_of(root / controllers / ancestor))
+    return quota
+
+
+def _quota_of(folder: Path) -> float:
+    words = _read(folder / "cpu.max").split() or [  # version 2, or else version 1
+        _read(folder / "cpu.cfs_quota_us"),
+        _read(folder / "cpu.cfs_period_us"),
+    ]
+    limited = len(words) == 2 and all(word.isdigit() and int(word) for word in words)
+    return int(words[0]) / int(words[1]) if limited else math.inf
+
+
+def _local_ranks() -> int:
+    counts = (os.environ.get(name, "") for name in LOCAL_RANK_COUNTS)
+    return next((int(count) for count in counts if count.isdigit() and int(count)), 1)
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text().strip()
+    except OSError:
+        return ""

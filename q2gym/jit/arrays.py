@@ -1,0 +1,81 @@
+"""Arrays, and worlds, as Python sees them."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterator
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import kinds, layout, transfer
+from .kinds import Kind
+from .memory import WORLD_SPAN, Memory
+
+T = TypeVar("T")
+
+
+class Array(Generic[T]):
+    """`Annotated[Array[T], n]` is n items in place. A bare `Array[T]` points to a numpy array.
+
+    Only Python can assign the latter. Indices are checked, and never count from the end.
+    """
+
+    _is_array = True
+
+    def __init__(self, item: Kind, memory: Memory, offset: int, length: int) -> None:
+        self._item, self._memory, self._offset, self._length = item, memory, offset, length
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[T]:
+        return (self[index] for index in range(self._length))
+
+    def __getitem__(self, index: int) -> T:
+        item: T = transfer.read(self._item, self._memory, self._locate(index))
+        return item
+
+    def __setitem__(self, index: int, value: T) -> None:
+        transfer.write(self._item, self._memory, self._locate(index), value)
+
+    def clear(self) -> None:
+        """Set every item to zero."""
+        transfer.clear(kinds.Row(self._item, self._length), self._memory, self._offset)
+
+    def numpy(self) -> NDArray[Any]:
+        """The same memory, unchecked. Texts, references and records appear as numbers."""
+        dtype, stride = layout.dtype_of(self._item), layout.stride_of(self._item)
+        return np.ndarray(self._length, dtype, self._memory.bytes, self._offset, (stride,))
+
+    @property
+    def _address(self) -> int:
+        return self._memory.address + self._offset
+
+    def _locate(self, index: int) -> int:
+        if not 0 <= index < self._length:
+            raise IndexError(f"index {index} is outside an array of {self._length}")
+        return self._offset + operator.index(index) * layout.stride_of(self._item)
+
+
+def allocate_worlds(cls: type[T], count: int) -> Array[T]:
+    """Zeroed instances of a `Root` class."""
+    kind = kinds.Inlaid(cls)
+    if layout.dtype_of(kind).itemsize > WORLD_SPAN:
+        raise TypeError(f"a {kind} must fit in {WORLD_SPAN} bytes")
+    return Array(kind, Memory.for_worlds(count), 0, count)
+
+
+def dtype_of(cls: type) -> np.dtype[Any]:
+    """The numpy record that has the layout of a struct or a value."""
+    return layout.dtype_of(kinds.Inlaid(cls))
+
+
+def offset_of(cls: type, *path: str) -> int:
+    """Where a field starts, in bytes. Further names lead into embedded structs."""
+    kind, offset = layout.fields(cls)[path[0]]
+    if len(path) == 1:
+        return offset
+    assert isinstance(kind, kinds.Inlaid)
+    return offset + offset_of(kind.cls, *path[1:])
