@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -26,3 +26,18 @@ def atomic_file(path: Path) -> Iterator[BinaryIO]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def claim(path: Path, patience: float) -> Iterator[bool]:
+    """Hold a lock if it can be had within `patience` seconds. Use it only to save work."""
+    from filelock import FileLock
+
+    with ExitStack() as stack:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(path, timeout=patience))
+            claimed = True
+        except (OSError, NotImplementedError):  # held by another, or a folder without locks
+            claimed = False
+        yield claimed

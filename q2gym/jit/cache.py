@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from ..cores import usable_cores
-from ..storage import atomic_file, cache_folder
+from ..storage import atomic_file, cache_folder, claim
 from .fingerprint import Unit
 from .machine import toolchain
 
@@ -45,7 +45,7 @@ def objects_for(units: Sequence[Unit]) -> dict[str, bytes]:
 
 def build(unit: Unit, patience: float) -> bytes | None:
     """Compile and store a unit. With no patience, give up if another process is doing so."""
-    with _claim(_path(unit).with_suffix(".lock"), patience) as claimed:
+    with claim(_path(unit).with_suffix(".lock"), patience) as claimed:
         if code := _read(unit):
             return code
         if not claimed and not patience:
@@ -80,21 +80,6 @@ def _read(unit: Unit) -> bytes | None:
 
 
 @contextmanager
-def _claim(path: Path, patience: float) -> Iterator[bool]:
-    """Hold a lock if it can be had. It only saves work: nothing goes wrong without it."""
-    from filelock import FileLock
-
-    with ExitStack() as stack:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(path, timeout=patience))
-            claimed = True
-        except (OSError, NotImplementedError):  # held by another, or a folder without locks
-            claimed = False
-        yield claimed
-
-
-@contextmanager
 def _helpers(units: Sequence[Unit]) -> Iterator[None]:
     """Compile q2gym's own modules on the other cores too, from the other end of the list."""
     modules = [unit.name for unit in reversed(units) if unit.name.startswith("q2gym.")]
@@ -102,7 +87,7 @@ def _helpers(units: Sequence[Unit]) -> Iterator[None]:
     with ExitStack() as stack:
         for number in range(min(usable_cores() - 1, MAX_HELPERS) if modules else 0):
             seat = _path(units[0]).with_name(f"helper-{number}.lock")  # one set for a whole cache
-            if sys.executable and stack.enter_context(_claim(seat, 0)):
+            if sys.executable and stack.enter_context(claim(seat, 0)):
                 quiet = subprocess.DEVNULL  # the parent meets the same errors, and reports them
                 helper = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet)
                 stack.enter_context(helper)

@@ -45,7 +45,8 @@ def bind(rule: Rule, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Ca
     bound.apply_defaults()
     words: list[Any] = []
     memories: list[Memory] = []
-    for (name, value), kind in zip(bound.arguments.items(), rule.callback.parameters, strict=True):
+    given = zip(bound.arguments.items(), rule.callback.parameters, strict=True)
+    for (name, value), kind in rule.native(list(given)):
         try:
             words += _flatten(kind, value, memories)
         except TypeError as error:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import sys
 from collections.abc import Callable, Iterator
 from enum import IntEnum, IntFlag
 from functools import cache
@@ -82,17 +83,35 @@ def _refine(kind: Kind, note: Any) -> Kind:
 def fields(cls: Any) -> dict[str, Field]:
     """A class's fields in order. Those of a base come first, so a subclass can stand in for it."""
     try:
-        hints = get_type_hints(cls, include_extras=True)
+        hints = get_type_hints(cls, localns=_neighbours(cls), include_extras=True)
         declared = {n: kind_of(h) for n, h in hints.items() if get_origin(h) is not ClassVar}
         cls._check_fields(declared)
         laid_out, end = {}, 0
         for name, kind in declared.items():
             dtype = dtype_of(kind)
-            start = _round_up(end, dtype.alignment)
+            start = _round_up(max(end, _inherited_size(cls, name)), dtype.alignment)
             laid_out[name], end = Field(kind, start), start + dtype.itemsize
     except (TypeError, NameError) as error:
         raise CompileError(f"{place_of(cls)}: in class {cls.__name__}: {error}") from None
     return laid_out
+
+
+def _neighbours(cls: type) -> dict[str, Any]:
+    """The classes of the same package. Structs refer to each other in circles, so a module may
+    import one only under `TYPE_CHECKING`.
+    """
+    module = sys.modules.get(cls.__module__)
+    package = sys.modules.get(getattr(module, "__package__", None) or "")
+    names = vars(package).items() if module and package else ()
+    return {name: x for name, x in names if isinstance(x, type) and not hasattr(module, name)}
+
+
+def _inherited_size(cls: type, name: str) -> int:
+    """A new field starts after a base's padding, which clearing or copying the base overwrites."""
+    base: type = cls.__mro__[1]
+    if not hasattr(base, "_check_fields") or name in fields(base):
+        return 0
+    return dtype_of(kinds.Inlaid(base)).itemsize
 
 
 @cache
@@ -112,8 +131,12 @@ def dtype_of(kind: Kind) -> np.dtype[Any]:
         case kinds.Row(item, length):
             return np.dtype((dtype_of(item), length))
         case kinds.Compound(cls) | kinds.Inlaid(cls):
-            members = [(name, dtype_of(each.kind)) for name, each in fields(cls).items()]
-            return np.dtype(members, align=True)
+            members = fields(cls)
+            formats = [dtype_of(each.kind) for each in members.values()]
+            offsets = [each.offset for each in members.values()]
+            layout: Any = {"names": list(members), "formats": formats, "offsets": offsets}
+            record: np.dtype[Any] = np.dtype(layout, align=True)
+            return record
     raise TypeError(f"{kind} cannot be stored in memory")
 
 

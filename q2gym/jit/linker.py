@@ -65,7 +65,7 @@ def _gather(things: Iterable[Rule | Record]) -> tuple[list[Unit], list[Record]]:
         if isinstance(thing, Record):
             seen.add(thing)
             records.append(thing)
-            queue += _linkable(list(vars(thing).values()))
+            queue += _linkable([*vars(thing).values(), thing._call_rule()])
             continue
         name, rules = thing.module, unlinked_rules(thing.module)
         if thing not in rules:  # an inline rule that Python calls, or a replaced one
@@ -101,7 +101,7 @@ def _load(units: list[Unit]) -> None:
     _loaded.update(provided)
     for rule in rules:
         rule.address = engine.get_function_address(rule.symbol)
-        registry.publish(rule._id, rule.address)
+        registry.publish(rule._id | registry.CODE, rule.address)
 
 
 def _mark(things: list[Rule | Record], linked: bool) -> None:

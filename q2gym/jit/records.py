@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import sys
 from collections import Counter
 from dataclasses import dataclass
@@ -26,6 +27,8 @@ class Record:
     Its fields may be numbers, texts, values, rules, other records and `tuple[T, ...]`. Rules read
     them at run time, so editing a table compiles nothing. A world stores a record as a hash of the
     global name that it was assigned to.
+
+    A record with a rule `__call__` can stand wherever a callback of the same signature can.
     """
 
     _is_root = False
@@ -77,6 +80,17 @@ class Record:
                 raise TypeError(f"{self}: {name}: {error}") from None
         vars(self)["_memory"] = memory
         registry.publish(self._id, memory.address)
+        if call := self._call_rule():
+            registry.publish(self._id | registry.CODE, call.address)
+
+    @classmethod
+    def _call_rule(cls) -> Any:
+        return inspect.getattr_static(cls, "__call__", None) if callable(cls.blank()) else None
+
+    @classmethod
+    def _as_callback(cls) -> kinds.Callback | None:
+        call = cls._call_rule()
+        return call and kinds.Callback(call.callback.parameters[1:], call.callback.result)
 
     @classmethod
     def _kind(cls) -> Kind:

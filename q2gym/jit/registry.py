@@ -12,6 +12,7 @@ from ..errors import CompileError
 from .memory import Memory
 
 EMPTY = -1
+CODE = 1 << 31  # an id with this bit leads to code, and without it to a record's fields
 MAX_RECORD_SIZE = 4096  # bytes
 BLANK = Memory.zeroed(MAX_RECORD_SIZE)  # the fields of every unset record
 TABLE = np.full((1 << 14, 2), EMPTY, np.int64)  # rows of (id, address), open-addressed

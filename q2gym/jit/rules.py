@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, update_wrapper
 from types import CodeType, MethodType
 from typing import Any, ParamSpec, TypeVar, cast, get_type_hints
@@ -16,6 +16,7 @@ from .structs import Scratch
 F = TypeVar("F", bound=Callable[..., Any])
 P = ParamSpec("P")
 R = TypeVar("R")
+T = TypeVar("T")
 
 DEFINED: dict[str, dict[str, Rule]] = {}  # by module, then by qualified name
 
@@ -78,6 +79,15 @@ class Rule:
         if _leads_to_scratch(result):
             raise self.error("a rule cannot return scratch or an array: it may end with the rule")
         return kinds.Callback(parameters, result)
+
+    def native(self, parameters: Sequence[T]) -> list[T]:
+        """Parameters or arguments in native order, where the `self` of `__call__` comes last."""
+        if self.function.__name__ == "__call__":
+            return [*parameters[1:], parameters[0]]
+        return list(parameters)
+
+    def _as_callback(self) -> kinds.Callback:
+        return self.callback
 
     def error(self, message: str, line: int = 0) -> CompileError:
         return CompileError(f"{self.place(line)}: {message}")

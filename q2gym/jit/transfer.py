@@ -78,7 +78,7 @@ def to_number(kind: Kind, value: Any) -> Any:
         case kinds.Constant(cls):
             return registry.use(expect(cls, value))
         case kinds.Callback():
-            if value is not None and getattr(value, "callback", None) != kind:
+            if value is not None and not (hasattr(value, "_id") and value._as_callback() == kind):
                 raise TypeError(f"expected a rule {kind}, not {value!r}")
             return 0 if value is None else registry.use(value)
         case kinds.Number(dtype) if dtype.kind == "b":

@@ -109,6 +109,50 @@ def test_records_are_tables_that_a_world_can_refer_to(define):
     assert toy.walk(walker) == ("limp.wav", 11.5)
 
 
+def test_a_callable_record_is_a_callback_with_data(define):
+    toy = define("""
+        class Heal(Record):
+            amount: int
+
+            @rule
+            def __call__(self, thing: Thing) -> None:
+                thing.health += self.amount
+
+        SIP, GULP = Heal(1), Heal(10)
+
+        @rule
+        def drink(thing: Thing) -> None:
+            if thing.think:
+                thing.think(thing)
+            SIP(thing)
+            thing.think = GULP if thing.health < 5 else drink
+    """)
+    thing = allocate_worlds(toy.Place, 1)[0].things[0]
+    toy.drink(thing)
+    assert thing.think is toy.GULP
+    toy.drink(thing)
+    toy.SIP(thing)
+    assert (thing.health, thing.think) == (13, toy.drink)
+
+
+def test_clearing_a_base_leaves_the_fields_of_its_subclass(define):
+    toy = define("""
+        class Life(Struct):
+            name: str
+            health: int
+
+        class Career(Life):
+            score: int
+
+        @rule
+        def end(life: Life) -> None:
+            life.clear()
+    """)
+    career = toy.Career(health=5, score=7)
+    toy.end(career)
+    assert (career.health, career.score) == (0, 7)
+
+
 def test_a_search_runs_until_it_finds_nobody(define):
     toy = define("""
         class Enemies(Value):
@@ -142,6 +186,8 @@ def test_loops_swap_and_count_as_in_python(define):
             for step in range(n, 0, -2):
                 for weight in (1, 3):
                     a, b = b, a + b * weight + step
+                if rest := a % 3:
+                    b += rest
             return a
     """)
     assert [toy.series(n) for n in range(9)] == [toy.series.function(n) for n in range(9)]

@@ -14,6 +14,8 @@ from .. import kinds, layout
 from ..calling import describe_error
 from ..kinds import BOOL, FLOAT, INT, LANE_COUNT, Kind
 from ..memory import WORLD_SPAN
+from ..records import Record
+from ..registry import CODE
 from ..rules import Rule
 from ..text import id_of
 from . import typesystem
@@ -64,8 +66,8 @@ def parts_of(kind: Kind) -> list[Kind]:
     return [INT, INT, INT]  # a range
 
 
-def function_type(callback: kinds.Callback) -> Any:
-    return ir.FunctionType(I1, [POINTER, POINTER, *map(llvm_type, callback.parameters)])
+def function_type(parameters: Sequence[Kind]) -> Any:
+    return ir.FunctionType(I1, [POINTER, POINTER, *map(llvm_type, parameters)])
 
 
 def symbol_of(rule: Rule, checked: bool) -> str:
@@ -80,7 +82,7 @@ class Builder(ir.IRBuilder):  # type: ignore[misc]
         module = ir.Module()
         self.invariant = module.add_metadata([])
         self.unlikely = module.add_metadata(["branch_weights", I32(1), I32(2000)])
-        function = ir.Function(module, function_type(rule.callback), symbol)
+        function = ir.Function(module, function_type(rule.native(rule.callback.parameters)), symbol)
         self.allocations = ir.IRBuilder(function.append_basic_block())
         self.raised = function.append_basic_block()
         ir.IRBuilder(self.raised).ret(I1(1))
@@ -110,7 +112,7 @@ class Builder(ir.IRBuilder):  # type: ignore[misc]
                 return I64(id_of(value))
             case kinds.Number() | typesystem.Literal():
                 return llvm_type(kind)(float(value) if kind in REALS else _signed(int(value)))
-        return I32(value._id if isinstance(value, Rule) or type(kind) is kinds.Constant else 0)
+        return I32(value._id if isinstance(value, Rule | Record) else 0)
 
     def data(self, content: bytes) -> Any:
         """The address of constant bytes."""
@@ -195,7 +197,8 @@ class Builder(ir.IRBuilder):  # type: ignore[misc]
                 world = self.c_call("llvm.ptrmask.p0.i64", POINTER, address, I64(-WORLD_SPAN))
                 if cls._is_root:
                     return world
-                return self.offset(world, self.zext(self.load(address, typ=I32), I64))
+                place = self.zext(self.load(address, typ=I32), I64)
+                return self.offset(world, self.and_(place, I64(WORLD_SPAN - 1)))
             case kinds.Number(dtype):
                 return self._widen(self.load(address, typ=number_type(dtype)), dtype)
         return self.load(address, typ=llvm_type(kind), align=4)
@@ -268,14 +271,17 @@ class Builder(ir.IRBuilder):  # type: ignore[misc]
     def call_rule(self, rule: Rule, arguments: Sequence[Any]) -> Any:
         if rule.inline:
             self.inlines[rule] = None
-        callee = self._declare(symbol_of(rule, self.checked), function_type(rule.callback))
-        return self._call(callee, rule.callback, arguments)
+        signature = function_type(rule.native(rule.callback.parameters))
+        callee = self._declare(symbol_of(rule, self.checked), signature)
+        return self._call(callee, rule.callback, rule.native(arguments))
 
     def call_back(self, callback: kinds.Callback, number: Any, arguments: Sequence[Any]) -> Any:
         self.raise_if(self.icmp_unsigned("==", number, I32(0)), LookupError, "the callback is None")
-        callee = self.look_up(number)
-        callee.type = function_type(callback).as_pointer()  # llvmlite reads the signature here
-        return self._call(callee, callback, arguments)
+        callee = self.look_up(self.or_(number, I32(-CODE)))
+        signature = function_type((*callback.parameters, callback))
+        callee.type = signature.as_pointer()  # where llvmlite looks for it
+        # The id goes last. A callable record takes it as `self`, and a plain rule never looks.
+        return self._call(callee, callback, [*arguments, number])
 
     def guard_stack(self) -> None:
         """Turn runaway recursion into an error."""

@@ -39,7 +39,7 @@ def analyse(rule: Rule) -> TypedRule:
     try:
         with warnings.catch_warnings(action="ignore", category=errors.NumbaWarning):
             identity = bytecode.FunctionIdentity.from_function(rule.function)
-            function = interpreter.Interpreter(identity).interpret(bytecode.ByteCode(identity))
+            function = _Interpreter(identity).interpret(bytecode.ByteCode(identity))
             _simplify(rule, function)
             ssa.reconstruct_ssa(function)
             graph = compute_cfg_from_blocks(function.blocks)
@@ -178,6 +178,11 @@ def _explain(error: BaseException) -> str:
         return str(cause)
     text = str(error).strip().splitlines()[0]
     return text.replace("\x1b[1m", "").replace("\x1b[0m", "").partition(", defined at")[0]
+
+
+class _Interpreter(interpreter.Interpreter):  # type: ignore[misc]
+    def _remove_unused_temporaries(self) -> None:
+        """Keep them all: numba's own version drops one that `if name := value:` still needs."""
 
 
 class _Type(types.Type):  # type: ignore[misc]

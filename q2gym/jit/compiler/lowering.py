@@ -73,7 +73,8 @@ class _Lowering:
             return self.get(node, kind)
         if isinstance(node, ir.Arg):
             declared = builder.rule.callback.parameters[node.index]
-            return builder.convert(builder.function.args[2 + node.index], declared, kind)
+            position = builder.rule.native(range(len(builder.function.args) - 2)).index(node.index)
+            return builder.convert(builder.function.args[2 + position], declared, kind)
         match node.op:
             case "phi":
                 return builder.phi(llvm_type(kind))

@@ -52,6 +52,9 @@ def call(callee: Kind, given: tuple[Kind, ...], keywords: tuple[str, ...]) -> Op
             return _skip_callee(callee, _call_rule(rule, given, keywords))
         case Method(name, receiver) if isinstance(rule := access.member_of(receiver, name), Rule):
             return _on_receiver(callee, _call_rule(rule, (receiver, *given), keywords))
+        case kinds.Constant(cls) if callback := cls._as_callback():
+            inner = call(callback, given, keywords)
+            return Operation((callee, *inner.operands[1:]), inner.result, inner.emit)
         case Static(type() as cls) if issubclass(cls, Value):
             kind = kinds.Compound(cls)
             made = kinds.Callback(tuple(parts_of(kind)), kind)

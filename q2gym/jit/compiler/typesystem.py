@@ -116,6 +116,8 @@ def converts(source: Kind, target: Kind) -> bool:
             return issubclass(child, parent)
         case Static(Rule() as rule), kinds.Callback():
             return rule.callback == target and not rule.inline
+        case kinds.Constant(cls), kinds.Callback():
+            return bool(cls._as_callback() == target)
         case kinds.Nothing(), kinds.Callback():
             return True
         case kinds.Tuple(given), kinds.Tuple(wanted):
@@ -139,11 +141,16 @@ def _unify(first: Kind, second: Kind) -> Kind | None:
         items = [_unify(*pair) for pair in zip(first.items, second.items, strict=False)]
         if len(first.items) == len(second.items) and all(items):
             return kinds.Tuple(tuple(filter(None, items)))
-    rules = [k.thing for k in (first, second) if isinstance(k, Static) and type(k.thing) is Rule]
-    for candidate in (first, second, *(rule.callback for rule in rules)):
-        if converts(first, candidate) and converts(second, candidate):
+    for candidate in (first, second, _as_callback(first), _as_callback(second)):
+        if candidate and converts(first, candidate) and converts(second, candidate):
             return candidate
     return None
+
+
+def _as_callback(kind: Kind) -> Kind | None:
+    if isinstance(kind, Static) and isinstance(kind.thing, Rule):
+        return kind.thing.callback
+    return kind.cls._as_callback() if isinstance(kind, kinds.Constant) else None
 
 
 def require(source: Kind, target: Kind, what: str) -> None:

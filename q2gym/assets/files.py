@@ -1,0 +1,130 @@
+"""The files of a game folder by name, wherever they lie: in archives, or loose."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import DataNotFoundError, FormatError
+from ..formats import pak
+
+ZIP_SUFFIXES = ".pkz", ".pk3", ".pk2", ".zip"
+ARCHIVE_SUFFIXES = ".pak", *ZIP_SUFFIXES
+MAX_FILE_SIZE = 512 << 20  # bytes
+
+
+@dataclass(frozen=True)
+class Member:
+    """Where one game file is."""
+
+    path: Path
+    inner_name: str = ""  # within an archive
+    offset: int = 0  # within a PAK
+    size: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.inner_name} in {self.path}" if self.inner_name else str(self.path)
+
+    def read(self) -> bytes:
+        if (self.size or self.path.stat().st_size * (not self.inner_name)) > MAX_FILE_SIZE:
+            raise FormatError(f"{self}: a game file has at most {MAX_FILE_SIZE >> 20} MiB")
+        if not self.inner_name:
+            return self.path.read_bytes()
+        if self.path.suffix.lower() in ZIP_SUFFIXES:
+            with _open_zip(self.path) as archive:
+                try:
+                    return archive.read(self.inner_name)
+                except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+                    raise FormatError(f"{self}: it cannot be unpacked ({error})") from error
+        with self.path.open("rb") as file:
+            file.seek(self.offset)
+            return file.read(self.size)
+
+
+class GameData:
+    """Game folders and archives, of which earlier ones hide later ones. Names ignore case."""
+
+    def __init__(self, sources: Sequence[Path]) -> None:
+        self.sources = tuple(sources)
+        self._members: dict[str, Member] = {}
+        for source in sources:
+            for name, member in _list_folder(source) if source.is_dir() else _list_archive(source):
+                self._members.setdefault(normalise(name), member)
+
+    def __str__(self) -> str:
+        return " and ".join(map(str, self.sources)) or "no game data"
+
+    def __contains__(self, name: str) -> bool:
+        return normalise(name) in self._members
+
+    def member(self, name: str) -> Member:
+        if name not in self:
+            raise DataNotFoundError(f"{name} is not in {self}")
+        return self._members[normalise(name)]
+
+    def read(self, name: str) -> tuple[str, bytes]:
+        """A description of the file for messages, and its bytes: what a format's reader takes."""
+        member = self.member(name)
+        return str(member), member.read()
+
+    def names(self, pattern: str) -> list[str]:
+        """The names that a regular expression matches whole, sorted."""
+        return sorted(filter(re.compile(pattern).fullmatch, self._members))
+
+    def levels(self) -> list[str]:
+        return [name[len("maps/") : -len(".bsp")] for name in self.names(r"maps/.*\.bsp")]
+
+    def stamp(self, names: Sequence[str]) -> str:
+        """Text that changes when one of these files does, found without reading them."""
+        members = [self._members.get(normalise(name)) for name in names]
+        paths = sorted({member.path for member in members if member})
+        return repr((members, [(each.st_size, each.st_mtime_ns) for each in map(os.stat, paths)]))
+
+
+def normalise(name: str) -> str:
+    """A name is only ever a key, never a path, so no `..` in one can lead out of the data."""
+    return posixpath.normpath(name.replace("\\", "/").lower())
+
+
+def _list_folder(folder: Path) -> Iterator[tuple[str, Member]]:
+    """Archives beat loose files, higher `pakN` beat lower, and other names beat those."""
+    archives = [path for path in folder.iterdir() if path.suffix.lower() in ARCHIVE_SUFFIXES]
+    for archive in sorted(filter(Path.is_file, archives), key=_priority, reverse=True):
+        yield from _list_archive(archive)
+    visited = set()
+    for parent, children, names in os.walk(folder, followlinks=True):
+        if (real := os.path.realpath(parent)) in visited:  # a link that leads back up
+            children.clear()
+            continue
+        visited.add(real)
+        children.sort()
+        directory = Path(parent)
+        prefix = directory.relative_to(folder).as_posix()
+        yield from ((f"{prefix}/{name}", Member(directory / name)) for name in sorted(names))
+
+
+def _priority(archive: Path) -> tuple[int, int, str]:
+    numbered = re.fullmatch(r"pak(\d+)", archive.stem.lower())
+    return (0, int(numbered[1]), archive.name) if numbered else (1, 0, archive.name.lower())
+
+
+def _list_archive(path: Path) -> Iterator[tuple[str, Member]]:
+    if path.suffix.lower() in ZIP_SUFFIXES:
+        with _open_zip(path) as archive:
+            entries = [(each.filename, 0, each.file_size) for each in archive.infolist()]
+    else:
+        entries = pak.read_directory(path)
+    return ((name, Member(path, name, offset, size)) for name, offset, size in entries if name)
+
+
+def _open_zip(path: Path) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(path)
+    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        raise FormatError(f"{path}: this is not a zip archive, or is truncated") from error

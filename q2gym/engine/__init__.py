@@ -1,0 +1,1 @@
+"""The level, and what moves through it: collision, visibility, linking and player movement."""

@@ -1,0 +1,1 @@
+"""What a point or a moving box meets in a level."""

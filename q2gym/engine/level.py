@@ -1,0 +1,106 @@
+"""A level as rules see it: constant, and shared by every world."""
+
+from typing import Annotated
+
+from ..jit import Array, Byte, Struct, Unsigned, inline
+from .contents import Material
+from .geometry import Box, Plane, Vec3
+
+WORLD_MODEL = 0
+NO_CLUSTER = -1
+CELL_COUNT = 31
+
+
+class Node(Struct):
+    plane: Plane
+    front: int  # a child: a node's index, or a leaf's if negative (see `leaf_of`)
+    back: int
+    faces: int  # its lit faces run from here to the next node's, in `Level.lit_faces`
+
+
+class Leaf(Struct):
+    contents: int
+    cluster: int
+    area: int
+    first_brush: int  # in `Level.leaf_brushes`
+    brush_count: int
+
+
+class Brush(Struct):
+    """A convex solid: the space behind all its sides."""
+
+    contents: int
+    first_side: int
+    side_count: int
+
+
+class Side(Struct):
+    plane: Plane
+    surface: Unsigned  # `Surface` flags
+    material: Material
+
+
+class Model(Struct):
+    """The world, or a part that entities can move. Model n is the entity text's `*n`."""
+
+    box: Box
+    root: int  # a child, as in `Node`
+
+
+class Area(Struct):
+    first_portal: int
+    portal_count: int
+
+
+class Portal(Struct):
+    number: int  # the same from both sides
+    other_area: int
+
+
+class Cell(Struct):
+    """A region of the spatial index. Cells are numbered depth first, high side first."""
+
+    axis: int
+    middle: float
+    high: int  # its children, or 0
+    low: int
+
+
+class LitFace(Struct):
+    """A point p lies at sample (p · across + column, p · down + row)."""
+
+    across: Vec3
+    column: float
+    down: Vec3
+    row: float
+    width: int
+    height: int
+    first: int  # in `Level.light`, where each style has width × height samples
+    styles: Annotated[Array[Byte], 4]
+
+
+class Level(Struct):
+    models: Array[Model]
+    nodes: Array[Node]  # and one more, which ends the last one's faces
+    leaves: Array[Leaf]
+    leaf_brushes: Array[int]
+    brushes: Array[Brush]
+    sides: Array[Side]
+    areas: Array[Area]
+    portals: Array[Portal]
+    cells: Array[Cell]
+    lit_faces: Array[LitFace]
+    light: Array[Byte]  # red, green and blue of each sample; empty in an unlit map
+    visible: Array[Byte]  # a row for each cluster, with a bit for each cluster it may see
+    audible: Array[Byte]  # the same for hearing
+    row_size: int  # in bytes
+
+
+@inline
+def is_leaf(child: int) -> bool:
+    return child < 0
+
+
+@inline
+def leaf_of(level: Level, child: int) -> Leaf:
+    return level.leaves[-1 - child]

@@ -1,0 +1,1 @@
+"""Player movement: a state and a command in, a new state out."""
