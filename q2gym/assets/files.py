@@ -31,8 +31,13 @@ class Member:
     def __str__(self) -> str:
         return f"{self.inner_name} in {self.path}" if self.inner_name else str(self.path)
 
+    def stamp(self) -> str:
+        """Text that changes when the file does, found without reading it."""
+        status = self.path.stat()
+        return f"{self} {self.offset} {status.st_size} {status.st_mtime_ns}"
+
     def read(self) -> bytes:
-        if (self.size or self.path.stat().st_size * (not self.inner_name)) > MAX_FILE_SIZE:
+        if (self.size if self.inner_name else self.path.stat().st_size) > MAX_FILE_SIZE:
             raise FormatError(f"{self}: a game file has at most {MAX_FILE_SIZE >> 20} MiB")
         if not self.inner_name:
             return self.path.read_bytes()
@@ -81,10 +86,7 @@ class GameData:
         return [name[len("maps/") : -len(".bsp")] for name in self.names(r"maps/.*\.bsp")]
 
     def stamp(self, names: Sequence[str]) -> str:
-        """Text that changes when one of these files does, found without reading them."""
-        members = [self._members.get(normalise(name)) for name in names]
-        paths = sorted({member.path for member in members if member})
-        return repr((members, [(each.st_size, each.st_mtime_ns) for each in map(os.stat, paths)]))
+        return "\n".join(self.member(name).stamp() if name in self else name for name in names)
 
 
 def normalise(name: str) -> str:

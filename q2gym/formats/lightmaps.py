@@ -54,8 +54,10 @@ def face_ranges(faces: Table, values: Table) -> tuple[Table, Table]:
 
 def texture_coordinates(faces: Table, corners: Table, textures: Table, precision: type) -> Table:
     """[corners, 2], in texels, computed with the given precision and rounded to float32."""
-    axes: Table = np.repeat(textures["axes"][faces["texture"]], faces["count"], axis=0).astype(precision)
-    terms = corners[:, None, :].astype(precision) * axes[..., :3]
+    axes: Table = np.repeat(textures["axes"][faces["texture"]], faces["count"], axis=0).astype(
+        precision
+    )
+    terms: Table = corners[:, None, :].astype(precision) * axes[..., :3]
     total: Table = terms[..., 0] + terms[..., 1] + terms[..., 2] + axes[..., 3]
     return total.astype(np.float32)
 

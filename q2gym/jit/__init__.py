@@ -1,11 +1,11 @@
 """Turns annotated Python into native code. `docs/compiled-core.md` describes the language."""
 
-from .arrays import Array, allocate_worlds, dtype_of, offset_of
+from .arrays import Array, allocate_worlds, array_of, bytes_of, dtype_of, offset_of
 from .intrinsics import double, key_of, lowest_bit, take_ticket
 from .kinds import Byte, Double, Embedded, Long, Shared, Short, Unsigned
 from .records import Record
 from .rules import inline, kernel, link, prepare, rule
-from .structs import Resident, Root, Scratch, Struct, Value
+from .structs import Resident, Root, Scratch, Search, Struct, Value
 from .text import id_of, text_of
 
 __all__ = [
@@ -18,12 +18,15 @@ __all__ = [
     "Resident",
     "Root",
     "Scratch",
+    "Search",
     "Shared",
     "Short",
     "Struct",
     "Unsigned",
     "Value",
     "allocate_worlds",
+    "array_of",
+    "bytes_of",
     "double",
     "dtype_of",
     "id_of",

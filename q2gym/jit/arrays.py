@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterator
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,6 +65,17 @@ def allocate_worlds(cls: type[T], count: int) -> Array[T]:
     if layout.dtype_of(kind).itemsize > WORLD_SPAN:
         raise TypeError(f"a {kind} must fit in {WORLD_SPAN} bytes")
     return Array(kind, Memory.for_worlds(count), 0, count)
+
+
+def array_of(table: NDArray[Any]) -> Array[Any]:
+    """Tells mypy what is so anyway: a numpy array can stand for an `Array` of the same items."""
+    return cast(Array[Any], table)
+
+
+def bytes_of(struct: Any) -> NDArray[np.uint8]:
+    """A struct's own memory, unchecked."""
+    data: NDArray[np.uint8] = struct._memory.bytes[struct._offset :]
+    return data[: dtype_of(type(struct)).itemsize]
 
 
 def dtype_of(cls: type) -> np.dtype[Any]:

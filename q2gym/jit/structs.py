@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Self, dataclass_transform
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, dataclass_transform
 
 from ..errors import CompileError
 from . import kinds, layout, transfer
 from .kinds import Kind
 from .memory import WORLD_SPAN, Memory
 
+T = TypeVar("T")
+
 
 @dataclass_transform(frozen_default=True)
 class Value:
     """A small immutable group of fields, such as a vector. It lives in registers.
 
-    A subclass is a frozen dataclass. One that has a rule `after(self, previous)` is a search: a
-    `for` loop over it starts from `self.first()` and calls that until the result is falsy.
+    A subclass is a frozen dataclass.
     """
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         dataclass(frozen=True)(cls)
 
     @classmethod
@@ -31,6 +34,23 @@ class Value:
         for name, kind in declared.items():
             if isinstance(kind, kinds.Inlaid | kinds.SharedStruct | kinds.OfItems):
                 raise TypeError(f"{name}: a value cannot hold a struct or an array")
+
+
+class Search(Value, Generic[T]):
+    """A value that a `for` loop can run over. A subclass defines these two as rules."""
+
+    def first(self) -> T:
+        """What the first call of `after` is given."""
+        raise NotImplementedError
+
+    def after(self, previous: T) -> T:
+        """The next resident that is found. A falsy one ends the loop."""
+        raise NotImplementedError
+
+    def __iter__(self) -> Iterator[T]:
+        found = self.first()
+        while found := self.after(found):
+            yield found
 
 
 class Struct:

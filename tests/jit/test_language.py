@@ -155,7 +155,7 @@ def test_clearing_a_base_leaves_the_fields_of_its_subclass(define):
 
 def test_a_search_runs_until_it_finds_nobody(define):
     toy = define("""
-        class Enemies(Value):
+        class Enemies(Search[Thing]):
             start: Thing
 
             @inline

@@ -19,7 +19,7 @@ class Trace(Value):
     contents: int
     starts_solid: bool
     all_solid: bool  # it never left the brush it started in; the fraction may still be 1
-    slot: int = 0  # of the body that was hit; that of the world if none was
+    slot: int  # of the body that was hit; that of the world if none was
 
     @inline
     def against(self, slot: int, starts_solid: bool) -> Trace:
@@ -68,6 +68,7 @@ class Sweep(Scratch):
             contents=self.contents,
             starts_solid=self.starts_solid,
             all_solid=self.all_solid,
+            slot=0,
         )
 
 

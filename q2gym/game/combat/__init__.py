@@ -1,0 +1,1 @@
+"""Hits, and the shots that players, monsters and traps all use."""

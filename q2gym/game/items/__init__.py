@@ -1,0 +1,1 @@
+"""Things that players pick up, use and drop. `table.py` lists them."""

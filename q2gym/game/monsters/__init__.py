@@ -1,0 +1,1 @@
+"""Every species, one to a file, written in the words of `ai/vocabulary.py`."""

@@ -1,0 +1,1 @@
+"""How everything but a player moves by itself: flying, falling, sliding and pushing."""

@@ -1,0 +1,81 @@
+"""What monsters and barrels stand on and wade in."""
+
+from ...engine.contents import Contents, Mask
+from ...engine.geometry import Vec3
+from ...engine.movement.slide import STEP_HEIGHT, is_floor
+from ...jit import inline, rule
+from ..state import Entity, Flag
+from ..traces import contents, in_liquid, trace_box, trace_line
+
+TAKE_OFF_SPEED = 100
+DROP = 256
+WATER_MARKS = (1, 26, 22)  # each sample's height above the one before, from the soles
+
+
+@rule
+def probe_floor(self: Entity) -> None:
+    if self.flags & (Flag.FLIES | Flag.SWIMS):
+        return
+    if self.velocity.z > TAKE_OFF_SPEED:
+        self.leave_ground()
+        return
+    floor = trace_box(self.origin, self.origin.raised(-0.25), self.box, Mask.MONSTER, self)
+    if floor.starts_solid:
+        return
+    if is_floor(floor.normal):
+        self.origin, self.velocity = floor.end, self.velocity.with_z(0)
+        self.stand_on(floor.entity)
+    else:
+        self.leave_ground()
+
+
+@rule
+def check_liquid(self: Entity) -> None:
+    point = self.origin.raised(self.box.mins.z).raised(WATER_MARKS[0])
+    found = contents(self.world, point)
+    if not found & Mask.LIQUID:
+        self.water_level = self.water_contents = 0
+        return
+    self.water_level, self.water_contents = 1, found
+    while self.water_level < len(WATER_MARKS):
+        point = point.raised(WATER_MARKS[self.water_level])
+        if not in_liquid(self.world, point):
+            return
+        self.water_level += 1
+
+
+@rule
+def has_footing(self: Entity) -> bool:
+    """Whether no corner hangs over more than a step."""
+    box = self.box + self.origin
+    low, high = box.mins, box.maxs
+    corners = low, low.with_y(high.y), low.with_x(high.x), high.with_z(low.z)
+    on_solid = True
+    for corner in corners:
+        on_solid = on_solid and contents(self.world, corner.raised(-1)) == Contents.SOLID
+    if on_solid:
+        return True
+    found, middle = _floor_below(self, box.centre().with_z(low.z))
+    for corner in corners:
+        if not found:
+            break
+        found, height = _floor_below(self, corner)
+        found = found and middle - height <= STEP_HEIGHT
+    return found
+
+
+@rule
+def drop_to_floor(self: Entity) -> None:
+    self.origin = self.origin.raised(1)
+    floor = trace_box(self.origin, self.origin.raised(-DROP), self.box, Mask.MONSTER, self)
+    if floor.fraction < 1 and not floor.all_solid:
+        self.origin = floor.end
+        self.link()
+        probe_floor(self)
+        check_liquid(self)
+
+
+@inline
+def _floor_below(self: Entity, point: Vec3) -> tuple[bool, float]:
+    floor = trace_line(point, point.raised(-2 * STEP_HEIGHT), Mask.MONSTER, self)
+    return floor.fraction < 1, floor.end.z

@@ -1,0 +1,1 @@
+"""A player's life: entering, moving, feeling, dying and typing commands."""

@@ -1,0 +1,1 @@
+"""The weapon in a player's hands."""

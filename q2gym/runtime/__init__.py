@@ -1,0 +1,1 @@
+"""The Python face of the compiled game: loading levels, running worlds, and drawing them."""

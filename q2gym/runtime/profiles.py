@@ -1,0 +1,15 @@
+"""A player's own settings."""
+
+from ..game.state import Gender, Hand, Profile
+
+MAX_NAME = 15
+GENDERS = {"m": Gender.MALE, "f": Gender.FEMALE}
+
+
+def profile(
+    name: str = "player", skin: str = "male/grunt", gender: str = "male", hand: int = 0
+) -> Profile:
+    """`skin` is `model/skin`, of which either part can decide the teams."""
+    model, slash, texture = skin.partition("/")
+    chosen = GENDERS.get(gender[:1].lower(), Gender.NEUTER)
+    return Profile(name[:MAX_NAME], model, texture if slash else model, chosen, Hand(hand), fov=90)
