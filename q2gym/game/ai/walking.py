@@ -57,7 +57,7 @@ def plain_step(self: Entity, heading: float, distance: float) -> bool:
 def advance(self: Entity, distance: float) -> None:
     """Step toward the goal. It keeps its heading until it is blocked, or one time in four."""
     goal = self.mind.goal
-    if not _can_move(self) or (self.enemy and _is_within(self, goal, distance)):
+    if not _can_move(self) or (self.enemy and _is_near_enemy(self, distance)):
         return
     keeps_heading = self.world.roll() & 3 != 1
     if keeps_heading and _steered_step(self, self.mind.wanted_yaw, distance):
@@ -72,8 +72,8 @@ def _can_move(self: Entity) -> bool:
 
 
 @inline
-def _is_within(self: Entity, goal: Entity, distance: float) -> bool:
-    return goal.bounds.touches(self.bounds.grown(Vec3(distance, distance, distance)))
+def _is_near_enemy(self: Entity, distance: float) -> bool:
+    return self.enemy.bounds.touches(self.bounds.grown(Vec3(distance, distance, distance)))
 
 
 @inline

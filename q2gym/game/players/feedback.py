@@ -76,7 +76,7 @@ def feel_damage(self: Entity, basis: Basis) -> None:
         sound(self, CRIES[min(max(self.health, 0) // 25, 3)][world.roll() & 1], Channel.VOICE)
         self.pain_until = world.after(0.7)
     felt = max(total, 10)
-    player.tint_alpha = clamp(player.tint_alpha + felt * 0.01, 0.2, 0.6)
+    player.tint_alpha = clamp(player.tint_alpha + double(felt) * 0.01, 0.2, 0.6)
     white, red, green = player.armor_lost, player.health_lost, player.power_armor_lost
     player.tint = Vec3(white + red, white + green, white) * (1 / total)
     if player.knockback and self.health > 0:
