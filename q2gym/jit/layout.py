@@ -120,8 +120,8 @@ def dtype_of(kind: Kind) -> np.dtype[Any]:
     match kind:
         case kinds.Number(dtype):
             return dtype
-        case kinds.Lanes(dtype) if kind != kinds.BOOLS:
-            return np.dtype((dtype, kinds.LANE_COUNT))
+        case kinds.Lanes(dtype):  # `Bools` are the bits of one byte
+            return np.dtype(np.uint8 if kind == kinds.BOOLS else (dtype, kinds.LANE_COUNT))
         case kinds.Text() | kinds.SharedStruct():
             return np.dtype(np.int64)
         case kinds.Callback() | kinds.Constant() | kinds.Reference():

@@ -201,7 +201,7 @@ class Builder(ir.IRBuilder):  # type: ignore[misc]
                 return self.offset(world, self.and_(place, I64(WORLD_SPAN - 1)))
             case kinds.Number(dtype):
                 return self._widen(self.load(address, typ=number_type(dtype)), dtype)
-        return self.load(address, typ=llvm_type(kind), align=4)
+        return self.load(address, typ=llvm_type(kind), align=1)
 
     def write(self, kind: Kind, address: Any, value: Any) -> None:
         """Store a held kind as the given stored kind."""
@@ -219,7 +219,7 @@ class Builder(ir.IRBuilder):  # type: ignore[misc]
                 resize = self.zext if kind == BOOL else self.trunc
                 self.store(resize(value, number_type(dtype)), address)
             case _:
-                self.store(value, address, align=4)
+                self.store(value, address, align=1)
 
     def zero(self, address: Any, size: Any) -> None:
         self.c_call("llvm.memset.p0.i64", ir.VoidType(), address, I8(0), size, I1(0))

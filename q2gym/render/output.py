@@ -1,0 +1,100 @@
+"""From the canvas's blocks to rows of pixels, top row first."""
+
+import math
+
+from ..engine.geometry import Vec3
+from ..jit import Array, Byte, Struct, inline, kernel
+from ..jit.simd import Floats, Ints, load, load_halves, maximum, minimum, store, store_rgb
+from .canvas import Canvas
+from .lanes import mix, pack, spread
+
+MAX_DEPTH = 16384  # map units; the sky's depth
+
+
+class Pictures(Struct):
+    """Where views go, one after another. A kind of picture that is not wanted is left empty."""
+
+    rgb: Array[Byte]
+    gray: Array[Byte]
+    depth: Array[float]
+    labels: Array[Byte]
+
+
+@kernel
+def blend_screen(canvas: Canvas, gamma: float) -> None:
+    blend, opacity = canvas.scene.blend, Ints(int(256 * min(canvas.scene.blend_opacity, 1)))
+    toned = Vec3(math.pow(blend.x, gamma), math.pow(blend.y, gamma), math.pow(blend.z, gamma))
+    colour = pack(spread(toned * 255))
+    for at in range(0, len(canvas.colours), 8):
+        store(canvas.colours, at, mix(load(canvas.colours, at), colour, opacity))
+
+
+@kernel
+def write_pictures(canvas: Canvas, pictures: Pictures, view: int) -> None:
+    width, height, stride = canvas.width, canvas.height, canvas.stride
+    whole = width & -8
+    for row in range(height):
+        source, target = (row & -2) * stride + 4 * (row & 1), (view * height + row) * width
+        if len(pictures.rgb):
+            for column in range(0, whole, 8):
+                store_rgb(
+                    pictures.rgb, 3 * (target + column), _colours(canvas, source + 2 * column)
+                )
+        if len(pictures.gray) or len(pictures.depth) or len(pictures.labels):
+            for column in range(0, whole, 8):
+                _write_others(canvas, pictures, source + 2 * column, target + column)
+        if whole < width:
+            _write_rest(canvas, pictures, source + 2 * whole, target + whole, width - whole)
+
+
+@inline
+def _write_others(canvas: Canvas, pictures: Pictures, source: int, target: int) -> None:
+    if len(pictures.gray):
+        store(pictures.gray, target, _grays(canvas, source))
+    if len(pictures.depth):
+        store(pictures.depth, target, _depths(canvas, source))
+    if len(pictures.labels):
+        store(pictures.labels, target, load_halves(canvas.labels, source, source + 8))
+
+
+@inline
+def _write_rest(canvas: Canvas, pictures: Pictures, source: int, target: int, count: int) -> None:
+    """The last few pixels of a row, one at a time."""
+    colours, grays, depths = (
+        _colours(canvas, source),
+        _grays(canvas, source),
+        _depths(canvas, source),
+    )
+    labels = load_halves(canvas.labels, source, source + 8)
+    for lane in range(count):
+        at = target + lane
+        if len(pictures.rgb):
+            colour = colours[lane]
+            pictures.rgb[3 * at], pictures.rgb[3 * at + 1] = colour, colour >> 8
+            pictures.rgb[3 * at + 2] = colour >> 16
+        if len(pictures.gray):
+            pictures.gray[at] = grays[lane]
+        if len(pictures.depth):
+            pictures.depth[at] = depths[lane]
+        if len(pictures.labels):
+            pictures.labels[at] = labels[lane]
+
+
+@inline
+def _colours(canvas: Canvas, at: int) -> Ints:
+    """Eight pixels of a row, from two blocks."""
+    return load_halves(canvas.colours, at, at + 8)
+
+
+@inline
+def _grays(canvas: Canvas, at: int) -> Ints:
+    """Luma, by the weights of ITU-R BT.601."""
+    colours = _colours(canvas, at)
+    return (
+        (colours & 255) * 77 + (colours >> 8 & 255) * 150 + (colours >> 16 & 255) * 29 + 128
+    ) >> 8
+
+
+@inline
+def _depths(canvas: Canvas, at: int) -> Floats:
+    return minimum(1 / maximum(load_halves(canvas.nearness, at, at + 8), 1 / MAX_DEPTH), MAX_DEPTH)

@@ -1,0 +1,158 @@
+"""The general path, for the few faces that need more: light styles, liquids, glass and doors."""
+
+from ..engine.angles import basis_of
+from ..engine.geometry import ZERO, Box
+from ..jit import inline, kernel, lowest_bit
+from ..jit.simd import Floats, Ints, bits, floor, gather, load, minimum, store_where
+from .camera import Camera
+from .canvas import Canvas, Patch
+from .coverage import add_patches, corners_of, facing
+from .lanes import least_of_each, mix, pack, sine, unpack
+from .patches import Mapping, block_of, mapping_of, open_patch
+from .scene import Thing
+from .scenery import Face, Finish, Scenery
+
+IN_PLACE = -1  # instead of a label: the pixels are the face's already
+WAVE_HEIGHT, WAVE_LENGTH, WAVE_SPEED = 8, 128, 20  # in texels, and a second
+FLOW_SPEED, LIQUID_FLOW_SPEED = 98.6, 32
+
+
+@kernel
+def repaint_changing_faces(scenery: Scenery, canvas: Canvas) -> None:
+    for index in range(canvas.patch_count):
+        patch = canvas.patches[index]
+        face = scenery.faces[patch.face]
+        if face.finish & (Finish.TILED | Finish.STYLED) and _differs_from_base(canvas, face):
+            mapping = mapping_of(canvas.camera, face, int(2 * canvas.scene.time))
+            _paint(scenery, canvas, patch, mapping, IN_PLACE)
+
+
+@kernel
+def paint_glass(scenery: Scenery, canvas: Canvas) -> None:
+    for index in range(canvas.glass_count - 1, -1, -1):
+        _paint_face(
+            scenery, canvas, canvas.camera, canvas.glass[index], int(2 * canvas.scene.time), 0
+        )
+
+
+@kernel
+def paint_part(scenery: Scenery, canvas: Canvas, thing: Thing, translucent: bool) -> None:
+    """The opaque or the translucent faces of a brush model."""
+    part, camera = scenery.parts[thing.model], canvas.local
+    if translucent and not part.has_glass:
+        return
+    if thing.angles == ZERO:
+        camera.aim(canvas.camera.eye - thing.origin, canvas.camera.basis)
+    else:
+        camera.enter(canvas.camera, thing.origin, basis_of(thing.angles))
+    if not box_shows(canvas, camera, part.box):
+        return
+    for group in range(part.first_group, part.end_group):
+        lanes = facing(camera, scenery.groups[group])
+        while lanes:
+            number, lanes = 8 * group + lowest_bit(lanes), lanes & (lanes - 1)
+            if (Finish.TRANSLUCENT in scenery.faces[number].finish) == translucent:
+                _paint_face(scenery, canvas, camera, number, thing.frame, thing.label)
+
+
+@kernel
+def box_shows(canvas: Canvas, camera: Camera, box: Box) -> bool:
+    """Whether any pixel that it could cover is farther than its nearest corner."""
+    corners = camera.project_box(box)
+    rect, stride = camera.rect_around(corners), canvas.stride
+    if rect.is_empty():
+        return False
+    nearest = least_of_each(corners.z, corners.z, corners.z, corners.z)
+    for row in range(rect.top & -2, rect.bottom, 2):
+        for at in range(row * stride + 2 * (rect.left & -4), row * stride + 2 * rect.right, 8):
+            if bits(load(canvas.nearness, at) * nearest < 1):
+                return True
+    return False
+
+
+@inline
+def _differs_from_base(canvas: Canvas, face: Face) -> bool:
+    differs = Finish.TILED in face.finish
+    for layer in range(face.layers):
+        differs |= canvas.scene.styles[face.styles[layer]] > 0
+    return differs
+
+
+@kernel
+def _paint_face(
+    scenery: Scenery, canvas: Canvas, camera: Camera, number: int, frame: int, label: int
+) -> None:
+    face = scenery.faces[number]
+    canvas.patch_count = 0
+    add_patches(
+        canvas, camera, face, number, camera.rect_around(corners_of(camera, face)), claims=False
+    )
+    mapping = mapping_of(camera, face, frame)
+    for index in range(canvas.patch_count):
+        _paint(scenery, canvas, canvas.patches[index], mapping, label)
+
+
+@kernel
+def _paint(scenery: Scenery, canvas: Canvas, patch: Patch, mapping: Mapping, label: int) -> None:
+    face, blocks = scenery.faces[patch.face], open_patch(canvas, patch)
+    finish, opacity, time = face.finish, Ints(int(256 * face.opacity)), canvas.scene.time
+    stride, left, top, finest = canvas.stride, patch.left, patch.top, scenery.finest_mip
+    while blocks:
+        block = block_of(canvas, stride, left, top, lowest_bit(blocks))
+        blocks &= blocks - 1
+        nearness, inside = mapping.nearness.at(block.column, block.row), block.inside
+        if label != IN_PLACE:
+            inside &= nearness > load(canvas.nearness, block.at)
+            if not bits(inside):
+                continue
+        depth, mip = 1 / nearness, mapping.mip_at(nearness, finest)
+        s, t = (
+            mapping.s.at(block.column, block.row) * depth,
+            mapping.t.at(block.column, block.row) * depth,
+        )
+        if Finish.TILED in finish:
+            s, t = _stir(mapping, finish, time, s, t)
+        address = mapping.address(s, t, mip)
+        colour = gather(scenery.atlas, address)
+        if Finish.STYLED in finish:
+            colour = _add_styles(scenery, canvas, face, colour, address, mip)
+        if Finish.TRANSLUCENT in finish:
+            colour = mix(load(canvas.colours, block.at), colour, opacity)
+        elif label != IN_PLACE:
+            store_where(canvas.nearness, block.at, inside, nearness)
+            if canvas.wants_labels:
+                store_where(canvas.labels, block.at, inside, Ints(label))
+        store_where(canvas.colours, block.at, inside, colour)
+
+
+@inline
+def _stir(
+    mapping: Mapping, finish: Finish, time: float, s: Floats, t: Floats
+) -> tuple[Floats, Floats]:
+    """Let a tiled texture flow and ripple, and wrap it."""
+    if Finish.FLOWS in finish:
+        s -= time * (LIQUID_FLOW_SPEED if Finish.WARPS in finish else FLOW_SPEED)
+    if Finish.WARPS in finish:
+        s, t = s + _wave(t, time), t + _wave(s, time)
+    width, height = float(mapping.width), float(mapping.height)
+    return s - floor(s * (1 / width)) * width, t - floor(t * (1 / height)) * height
+
+
+@inline
+def _wave(texels: Floats, time: float) -> Floats:
+    return (sine((texels + WAVE_SPEED * time) * (1 / WAVE_LENGTH)) + 1) * WAVE_HEIGHT
+
+
+@inline
+def _add_styles(
+    scenery: Scenery, canvas: Canvas, face: Face, base: Ints, address: Ints, mip: Ints
+) -> Ints:
+    total, step = unpack(base), (face.width * face.height) >> (mip + mip)
+    level = Floats(base >> 24 & 255)
+    for layer in range(face.layers):
+        address += step
+        if (value := canvas.scene.styles[face.styles[layer]]) > 0:
+            extra = gather(scenery.atlas, address)
+            total += unpack(extra) * Floats(value)
+            level += Floats(extra >> 24 & 255) * value
+    return pack(total) | Ints(minimum(level, 255)) << 24

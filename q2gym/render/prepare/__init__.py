@@ -1,0 +1,1 @@
+"""Turns maps, textures and models into the tables of `scenery.py`."""
