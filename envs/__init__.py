@@ -1,0 +1,25 @@
+"""The environments. `gym.make` and `gym.make_vec` are the usual way to them."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .actions import DISCRETE_ACTIONS
+    from .observations import STATUS_FIELDS
+    from .single import Quake2Env
+    from .vector import Quake2VectorEnv
+
+__all__ = ["DISCRETE_ACTIONS", "STATUS_FIELDS", "Quake2Env", "Quake2VectorEnv"]
+
+_HOMES = {  # imported on first use, so that registering the ids loads no engine
+    "DISCRETE_ACTIONS": ".actions",
+    "STATUS_FIELDS": ".observations",
+    "Quake2Env": ".single",
+    "Quake2VectorEnv": ".vector",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name], __name__), name)

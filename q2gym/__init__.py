@@ -1,5 +1,53 @@
-"""Quake II as a reinforcement-learning environment."""
+"""Quake II as a reinforcement-learning environment. Importing it registers the ids."""
 
-from .errors import Q2GymError
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["Q2GymError"]
+from .errors import CompileError, DataNotFoundError, FormatError, Q2GymError
+
+if TYPE_CHECKING:
+    from .runtime.commands import Command
+    from .runtime.game import Game
+    from .runtime.handles import Entity, Player
+    from .runtime.log import Event
+    from .scene.labels import Label
+
+__all__ = [
+    "Command",
+    "CompileError",
+    "DataNotFoundError",
+    "Entity",
+    "Event",
+    "FormatError",
+    "Game",
+    "Label",
+    "Player",
+    "Q2GymError",
+]
+__version__ = "0.1.0"
+
+_HOMES = {  # imported on first use, since they bring the whole engine with them
+    "Command": ".runtime.commands",
+    "Entity": ".runtime.handles",
+    "Event": ".runtime.log",
+    "Game": ".runtime.game",
+    "Label": ".scene.labels",
+    "Player": ".runtime.handles",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
+if not Path(__file__).with_name("envs").is_dir():  # a checkout, where `envs` lies beside q2gym
+    __path__.append(str(Path(__file__).parent.parent))
+
+import_module(".envs.ids", __name__).register_ids()

@@ -13,10 +13,14 @@ from .state import INVENTORY_SIZE, Catalogue, EntityClass, Item
 
 
 def current_catalogue() -> Catalogue:
-    """This compiles whatever the cache lacks of the game."""
     import_game()
-    items = tuple(ITEMS.get(index, Item.blank()) for index in range(INVENTORY_SIZE))
-    return _catalogue(tuple(CLASSES.values()), items)
+    return _catalogue(tuple(CLASSES.values()), tuple(ITEMS.values()))
+
+
+def link_game(*more: object) -> None:
+    """Compile whatever the cache lacks of the game and of `more`, under one progress bar."""
+    import_game()
+    link(*CLASSES.values(), *ITEMS.values(), *more)
 
 
 @cache
@@ -29,12 +33,12 @@ def import_game() -> None:
 
 @lru_cache(maxsize=1)
 def _catalogue(classes: tuple[EntityClass, ...], items: tuple[Item, ...]) -> Catalogue:
-    link(*classes, *items)
+    link_game()
     catalogue = Catalogue(
-        classes=np.zeros(len(classes), np.int32), items=np.zeros(len(items), np.int32)
+        classes=np.zeros(len(classes), np.int32), items=np.zeros(INVENTORY_SIZE, np.int32)
     )
     for index, entity_class in enumerate(classes):
         catalogue.classes[index] = entity_class
-    for index, item in enumerate(items):
-        catalogue.items[index] = item
+    for item in items:
+        catalogue.items[item.index] = item
     return catalogue

@@ -1,7 +1,7 @@
 """Turns a map's entity text into the table that a level is started from."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -20,6 +20,7 @@ INTEGERS = {"style", "count", "health", "sounds", "dmg", "mass", "lip", "distanc
 DECIMALS = {"speed", "accel", "decel", "wait", "delay", "random", "volume", "attenuation"}
 DECIMALS |= {"gravity", "pausetime", "skyrotate", "minyaw", "maxyaw", "minpitch", "maxpitch"}
 VECTORS = {"origin", "angles", "skyaxis"}
+KEYS = NAMES | TEXTS | INTEGERS | DECIMALS | VECTORS | {"angle", "spawnflags"}
 EMPTY = "\0"  # stands for a key that is given as "", which is not the same as an absent one
 
 
@@ -38,6 +39,17 @@ def placements(source: str, blocks: Sequence[Block], model_count: int) -> Table:
                 f"{source}: {what} has the model {block['model']}, which the map lacks"
             )
     return table
+
+
+def placement(keys: Mapping[str, object], model_count: int) -> Table:
+    """One row of `Keys`, from Python's values. Unlike a map, a program is told of a wrong key."""
+    if unknown := keys.keys() - KEYS:
+        raise ValueError(f"unknown key {min(unknown)!r}: use one of {', '.join(sorted(KEYS))}")
+    block = {key: _as_text(key, value) for key, value in keys.items()}
+    try:
+        return placements("spawn", [{"classname": "worldspawn"}, block], model_count)[1:]
+    except FormatError as error:
+        raise ValueError(str(error)) from None
 
 
 def unknown_classes(blocks: Sequence[Block]) -> list[str]:
@@ -65,6 +77,17 @@ def fields_of(block: Block) -> dict[str, Any]:
         fields["spelling"] = list(spelling.ljust(SPELLING_LENGTH, b"\0"))
     fields["spawnflags"] = integer_of(block.get("spawnflags", "")) & 0xFFFFFFFF
     return fields | {"starts_unit": "*" in block.get("map", ""), "has_gravity": "gravity" in block}
+
+
+def _as_text(key: str, value: object) -> str:
+    if isinstance(value, str):
+        return value
+    numbers = np.asarray(value)
+    is_numeric = numbers.dtype.kind in "iuf" and np.isfinite(numbers).all()
+    if key in NAMES | TEXTS or not is_numeric or numbers.shape != ((3,) if key in VECTORS else ()):
+        wanted = "text" if key in NAMES | TEXTS else "three numbers" if key in VECTORS else "number"
+        raise ValueError(f"the key {key} takes {wanted}, not {value!r}")
+    return " ".join(map(str, numbers.ravel().tolist()))
 
 
 def _mended(block: Block) -> Block:

@@ -30,6 +30,7 @@ def allot(world: World, classname: str = "noclass") -> Entity:
 @inline
 def occupy(entity: Entity, slot: int, classname: str) -> Entity:
     entity.in_use, entity.slot, entity.classname, entity.gravity = True, slot, classname, 1
+    entity.serial = entity.world.serial_count = entity.world.serial_count + 1
     return entity
 
 

@@ -1,6 +1,15 @@
 """Turns annotated Python into native code. `docs/compiled-core.md` describes the language."""
 
-from .arrays import Array, allocate_worlds, array_of, bytes_of, dtype_of, offset_of
+from .arrays import (
+    Array,
+    allocate,
+    allocate_worlds,
+    array_of,
+    bytes_of,
+    dtype_of,
+    offset_of,
+    pointer_to,
+)
 from .intrinsics import double, key_of, lowest_bit, take_ticket
 from .kinds import Byte, Double, Embedded, Long, Shared, Short, Unsigned
 from .records import Record
@@ -24,6 +33,7 @@ __all__ = [
     "Struct",
     "Unsigned",
     "Value",
+    "allocate",
     "allocate_worlds",
     "array_of",
     "bytes_of",
@@ -36,6 +46,7 @@ __all__ = [
     "link",
     "lowest_bit",
     "offset_of",
+    "pointer_to",
     "prepare",
     "rule",
     "take_ticket",

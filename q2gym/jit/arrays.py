@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Generic, TypeVar, cast
 
 import numpy as np
@@ -59,12 +59,40 @@ class Array(Generic[T]):
         return self._offset + operator.index(index) * layout.stride_of(self._item)
 
 
+def allocate(cls: type[T], count: int) -> Array[T]:
+    """Zeroed structs. Unlike those in a numpy array, they may point to shared data."""
+    kind = kinds.Inlaid(cls)
+    if layout.holds(kind, kinds.Reference):
+        raise TypeError(f"a {kind} holds references, so it can exist only inside a world")
+    return Array(kind, Memory.zeroed(count * layout.stride_of(kind)), 0, count)
+
+
 def allocate_worlds(cls: type[T], count: int) -> Array[T]:
     """Zeroed instances of a `Root` class."""
     kind = kinds.Inlaid(cls)
     if layout.dtype_of(kind).itemsize > WORLD_SPAN:
         raise TypeError(f"a {kind} must fit in {WORLD_SPAN} bytes")
     return Array(kind, Memory.for_worlds(count), 0, count)
+
+
+def pointer_to(struct: Any, name: str) -> Callable[[NDArray[Any]], None]:
+    """A quick way to point a bare `Array` field at one new numpy array after another.
+
+    Only the arrays' bytes count, so the items of the field must be plain numbers.
+    """
+    cls: type = type(struct)
+    kind, offset = layout.fields(cls)[name]
+    assert isinstance(kind, kinds.Slice)
+    memory, offset, size = struct._memory, struct._offset + offset, layout.stride_of(kind.item)
+    words, kept = memory.bytes[offset : offset + 16].view(np.int64), memory.kept
+
+    def point_at(array: NDArray[Any]) -> None:
+        if not array.flags.c_contiguous:
+            raise TypeError("expected a contiguous array")
+        kept[offset] = array
+        words[0], words[1] = array.ctypes.data, array.nbytes // size
+
+    return point_at
 
 
 def array_of(table: NDArray[Any]) -> Array[Any]:

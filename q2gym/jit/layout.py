@@ -146,6 +146,7 @@ def stride_of(kind: Kind) -> int:
     return WORLD_SPAN if is_world else dtype_of(kind).itemsize
 
 
+@cache
 def holds(kind: Kind, *wanted: type[Kind]) -> bool:
     """Whether the bytes of `kind` include any of the wanted kinds."""
     return any(isinstance(part, wanted) for part in _parts(kind))

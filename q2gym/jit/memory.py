@@ -19,6 +19,7 @@ class Memory:
         self.bytes = data.reshape(-1).view(np.uint8)
         self.address: int = data.ctypes.data
         self.targets: dict[int, Any] = {}  # the offset of each pointer, and a view of its target
+        self.kept: dict[int, Any] = {}  # the same, for targets that are only to be kept alive
 
     @classmethod
     def zeroed(cls, size: int) -> Memory:

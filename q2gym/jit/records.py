@@ -53,6 +53,12 @@ class Record:
         blank: Self = _BLANKS[cls]
         return blank
 
+    @classmethod
+    def with_id(cls, number: int) -> Self:
+        """The record that a number in a numpy view of a world stands for."""
+        record: Self = registry.find(number) if number else cls.blank()
+        return record
+
     def __bool__(self) -> bool:
         return self is not self.blank()
 

@@ -1,11 +1,13 @@
 """What is to be drawn: a viewpoint, and what is in the level at that moment."""
 
+from __future__ import annotations
+
 from enum import IntFlag
 from typing import Annotated
 
 from ..engine.geometry import Vec3
 from ..engine.lighting import STYLE_COUNT
-from ..jit import Array, Struct, Value
+from ..jit import Array, Struct, Value, inline
 
 MAX_THINGS = 512
 MAX_LIGHTS = 32
@@ -63,6 +65,13 @@ class Motion(Value):
     shortest_life: float
     longest_life: float
     coil: float = 0  # the radius of a helix about the path
+
+    @inline
+    def coloured(self, colour: int) -> Motion:
+        return Motion(
+            colour, self.colours, self.scatter, self.speed, self.fall, self.shortest_life,
+            self.longest_life, self.coil,
+        )  # fmt: skip
 
 
 class Spray(Struct):

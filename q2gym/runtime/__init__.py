@@ -1,1 +1,1 @@
-"""The Python face of the compiled game: loading levels, running worlds, and drawing them."""
+"""The Python face of the engine: one game, and a batch of them. Arguments are checked here."""

@@ -1,20 +1,39 @@
-"""The renderer's tables for a level and its data, prepared once and then mapped from the cache."""
+"""What drawing needs: a lens, a stage, and tables that are prepared once and then mapped."""
 
+import threading
 import warnings
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ..assets import GameData
 from ..assets.prepared import prepared
-from ..render.canvas import focal_length
+from ..game.state import Entity
+from ..render.canvas import MAX_SIDE, focal_length, new_canvas
+from ..render.output import Pictures
 from ..render.prepare.colours import PALETTE, sky_paths, texture_path
 from ..render.prepare.gallery import gallery_from, gallery_inputs, gallery_tables
 from ..render.prepare.level import scenery_from, scenery_tables
 from ..render.scenery import Gallery, Scenery
+from ..scene.stage import Stage
+from ..scene.view import draw_view
+from . import checks
 from .levels import LoadedLevel
 
 # From this focal length, in pixels, walls need their finest mip, which is three times the rest.
 SHARP_FOCAL_LENGTH = 140
+
+
+DEFAULT_BRIGHTNESS = 1.6
+PICTURES: dict[str, tuple[Any, int]] = {  # the type and the channels of each kind
+    "rgb": (np.uint8, 3),
+    "gray": (np.uint8, 1),
+    "depth": (np.float32, 1),
+    "labels": (np.uint8, 1),
+}
 
 
 @dataclass(frozen=True)
@@ -22,7 +41,7 @@ class Lens:
     width: int = 160
     height: int = 120
     fov: float = 90  # horizontal, in degrees
-    brightness: float = 1.6  # colours are raised to 1 / this; the original's default is 1
+    brightness: float = DEFAULT_BRIGHTNESS  # colours are raised to 1 / this
 
     @property
     def gamma(self) -> float:
@@ -31,6 +50,35 @@ class Lens:
     @property
     def finest_mip(self) -> int:
         return 0 if focal_length(self.width, self.fov) >= SHARP_FOCAL_LENGTH else 1
+
+
+def read_lens(resolution: object, fov: object, brightness: object) -> Lens:
+    width, height = checks.several("resolution", resolution, 2, "(width, height)")
+    return Lens(
+        checks.whole("the width", width, 1, MAX_SIDE),
+        checks.whole("the height", height, 1, MAX_SIDE),
+        checks.number("fov", fov, 10, 170),
+        checks.number("brightness", brightness, 0.25, 4),
+    )
+
+
+def blank_pictures(kind: str, lens: Lens, count: int) -> NDArray[Any]:
+    dtype, channels = PICTURES[kind]
+    return np.empty((count, lens.height, lens.width, channels), dtype)
+
+
+def new_stage(data: GameData, lens: Lens) -> Stage:
+    canvas = new_canvas(lens.width, lens.height, lens.fov)
+    return Stage(gallery=load_gallery(data, lens.gamma), canvas=canvas)
+
+
+def draw_once(
+    data: GameData, level: LoadedLevel, viewer: Entity, lens: Lens, kind: str
+) -> NDArray[Any]:
+    picture, scenery = blank_pictures(kind, lens, 1), load_scenery(data, level, lens)
+    stage = _spare_stage(data, lens, threading.get_ident())
+    draw_view(stage, scenery, viewer, Pictures(**{kind: picture}), 0)
+    return picture.reshape(picture.shape[1:])
 
 
 def load_scenery(data: GameData, level: LoadedLevel, lens: Lens) -> Scenery:
@@ -42,6 +90,11 @@ def load_scenery(data: GameData, level: LoadedLevel, lens: Lens) -> Scenery:
 def load_gallery(data: GameData, gamma: float) -> Gallery:
     key = f"{gamma} {data.stamp(gallery_inputs(data))}"
     return gallery_from(prepared("models", key, lambda: gallery_tables(data, gamma)), gamma)
+
+
+@lru_cache(maxsize=4)
+def _spare_stage(data: GameData, lens: Lens, thread: int) -> Stage:
+    return new_stage(data, lens)
 
 
 class _SameMap:

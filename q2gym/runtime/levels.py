@@ -51,6 +51,12 @@ class LoadedLevel:
             warnings.warn(message, stacklevel=1)
         return placements(self.source, self.blocks, len(self.geometry.models))
 
+    @cached_property
+    def entries(self) -> list[str]:
+        """The names of its starts, with "" for the default."""
+        starts = (block for block in self.blocks if block.get("classname") == "info_player_start")
+        return sorted({block.get("targetname", "").lower() for block in starts} | {""})
+
     def with_entities(self, source: str, text: str) -> LoadedLevel:
         return replace(self, source=source, entity_text=text)
 

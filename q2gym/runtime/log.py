@@ -1,8 +1,12 @@
 """Reads a world's events from Python."""
 
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import partial
+
 from ..formats.binary import Table
 from ..game.placements import EMPTY
-from ..game.state import MAX_EVENTS, World
+from ..game.state import MAX_EVENTS, Cause, Effect, EventKind, World
 from ..jit import text_of
 
 
@@ -23,3 +27,61 @@ def message_of(event: Table) -> str:
     return text_of(int(event["text"])).format(
         subject=subject, object=target, number=event["number"]
     )
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened in a step. `docs/game.md` lists the kinds and their fields.
+
+    Entities are given as slots, with their classes beside them, since they may be gone by now.
+    """
+
+    kind: str
+    origin: tuple[float, float, float]
+    entity: int | None = None
+    name: str = ""
+    victim: int | None = None
+    victim_class: str = ""
+    attacker: int | None = None
+    attacker_class: str = ""
+    weapon: str = ""
+    amount: int = 0
+
+
+def read_events(world: World) -> list[Event]:
+    return [event for row in step_events(world) if (event := _event_of(row))]
+
+
+def _event_of(row: Table) -> Event | None:
+    kind, slot, code = EventKind(int(row["kind"])), int(row["slot"]), int(row["code"])
+    event = partial(Event, kind.name.lower(), row["origin"].item(), slot)
+    match kind:
+        case EventKind.HIT | EventKind.KILL:
+            return event(
+                victim=slot,
+                victim_class=readable(int(row["subject"])),
+                attacker=int(row["other"]),
+                attacker_class=readable(int(row["object"])),
+                weapon=_name(Cause, code),
+                amount=int(row["number"]),
+            )
+        case EventKind.PICKUP:
+            return event(readable(int(row["subject"])))
+        case EventKind.SECRET:
+            return event()
+        case EventKind.GOAL:
+            return replace(event(), kind="objective")
+        case EventKind.EXIT | EventKind.SOUND:
+            return event(readable(int(row["text"])))
+        case EventKind.EFFECT:
+            return replace(event(_name(Effect, code)), entity=None)
+        case EventKind.OBITUARY:
+            return event(message_of(row), victim=slot, attacker=int(row["other"]))
+        case EventKind.PRINT | EventKind.CENTRE_PRINT:
+            return replace(event(message_of(row)), kind="message", entity=slot or None)
+    return None
+
+
+def _name(enum: type[IntEnum], code: int) -> str:
+    """A map or a mod may use a number that has no name."""
+    return next((member.name.lower() for member in enum if member == code), str(code))

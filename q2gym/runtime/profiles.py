@@ -12,4 +12,15 @@ def profile(
     """`skin` is `model/skin`, of which either part can decide the teams."""
     model, slash, texture = skin.partition("/")
     chosen = GENDERS.get(gender[:1].lower(), Gender.NEUTER)
-    return Profile(name[:MAX_NAME], model, texture if slash else model, chosen, Hand(hand), fov=90)
+    folder = f"players/{model.lower()}"
+    return Profile(
+        name[:MAX_NAME],
+        model,
+        texture if slash else model,
+        chosen,
+        Hand(hand),
+        fov=90,
+        body_file=f"{folder}/tris.md2",
+        weapon_file=f"{folder}/weapon.md2",
+        skin_file=f"{folder}/{texture.lower()}.pcx",
+    )

@@ -13,14 +13,15 @@ from ..errors import FormatError
 from ..game.catalogue import current_catalogue
 from ..game.players import entering, starts
 from ..game.starting import resume_level, start_level
-from ..game.state import MAX_ENTITIES, Entity, Mode, Profile, Settings, World
-from ..game.stepping import close_step, play_step
-from ..jit import array_of, bytes_of, dtype_of, link, offset_of
+from ..game.state import MAX_ENTITIES, Catalogue, Entity, Mode, Profile, Settings, World
+from ..game.stepping import close_step
+from ..jit import array_of, bytes_of, dtype_of, offset_of, prepare
 from .levels import LoadedLevel
 
 LEVEL_PART = offset_of(World, "space")  # in bytes, where the level's part of a world starts
 ENTITIES, ENTITY_SIZE = offset_of(World, "entities"), dtype_of(Entity).itemsize
 SLOT_COUNT = offset_of(World, "slot_count")
+PLAYER_COUNT = offset_of(World, "settings", "player_count")
 POINTERS = offset_of(World, "catalogue"), offset_of(World, "space", "level")
 NOT_LEVELS = ".cin", ".dm2", ".pcx"  # a film, a demo or a picture
 
@@ -38,7 +39,15 @@ class State:
 
     block: bytes
     level: LoadedLevel
+    catalogue: Catalogue
     stored_levels: Mapping[str, bytes]
+
+    def __repr__(self) -> str:
+        return f"<a game's state on {self.level.name}>"
+
+    @property
+    def player_count(self) -> int:
+        return int(np.frombuffer(self.block, np.int32, 1, PLAYER_COUNT)[0])
 
 
 def parse_destination(text: str, mode: Mode) -> Destination | None:
@@ -55,29 +64,41 @@ def parse_destination(text: str, mode: Mode) -> Destination | None:
 class Session:
     """A world, the level that it is on, and the levels that its campaign has left behind."""
 
-    def __init__(self, world: World, find_level: Callable[[str], LoadedLevel]) -> None:
-        self.world, self.find_level = world, find_level
+    def __init__(
+        self, world: World, on_level: Callable[[LoadedLevel], None] = lambda level: None
+    ) -> None:
+        """`on_level` is told before the world moves to another level."""
+        self.world, self._on_level = world, on_level
         self.level: LoadedLevel
+        self.world.catalogue = self._catalogue = current_catalogue()
         self.stored_levels: Mapping[str, bytes] = {}  # replaced, never changed: states share it
         self._bytes = bytes_of(world)
         self._slot_count = self._bytes[SLOT_COUNT : SLOT_COUNT + 4].view(np.int32)
         self._pointers = [self._bytes[at : at + 8] for at in POINTERS]
-        link(start_level, play_step)  # all at once, so that one progress bar covers the game
-        world.catalogue = current_catalogue()
+        self._enter_all = prepare(entering.enter_all, world)
+        self._close_step = prepare(close_step, world)
 
     def begin(self, level: LoadedLevel, entry: str, settings: Settings, seed: int = 0) -> None:
         """Start a new game, with no player in it yet."""
-        catalogue, pinned_roll = self.world.catalogue, self.world.pinned_roll
+        self._catalogue, pinned_roll = current_catalogue(), self.world.pinned_roll
         self._bytes[:LEVEL_PART] = 0
-        self.world.catalogue, self.world.pinned_roll = catalogue, pinned_roll
+        self.world.catalogue, self.world.pinned_roll = self._catalogue, pinned_roll
         self.world.settings, self.world.random_state, self.stored_levels = settings, seed, {}
         self._load(level, entry)
 
-    def join(self, number: int, profile: Profile) -> None:
-        """Bring in the player of this number, from 0."""
+    def connect(self, number: int, profile: Profile) -> Entity:
+        """Make the player of this number, from 0, ready to enter."""
         player = self.world.entities[number + 1]
+        self._check_start(player)
         entering.connect(player, profile)
-        self._enter(player)
+        return player
+
+    def launch(self, connected: State, seed: int) -> None:
+        """Start from a state in which every slot's player is connected, but none has entered."""
+        self.restore(connected)
+        self.world.random_state = seed
+        self._enter_all()
+        self._close_step()
 
     def players(self) -> list[Entity]:
         slots = range(1, self.world.settings.player_count + 1)
@@ -87,10 +108,9 @@ class Session:
         """Where the exit that was taken leads."""
         return parse_destination(self.world.destination, self.world.settings.mode)
 
-    def travel(self, destination: Destination, level: LoadedLevel | None = None) -> None:
+    def travel(self, destination: Destination, level: LoadedLevel) -> None:
         """Go on from a level that the world has left. The arrival is a step of its own."""
         world, players = self.world, self.players()
-        level = level or self.find_level(destination.level)
         if destination.starts_unit or world.settings.mode == Mode.DEATHMATCH:
             self.stored_levels = {}
         else:
@@ -103,15 +123,19 @@ class Session:
             world.entry_name = destination.entry
             resume_level(world)
         for player in players:
-            self._enter(player)
-        close_step(world)
+            self._check_start(player)
+            entering.enter(player)
+        self._close_step()
 
     def snapshot(self) -> State:
-        return State(self._without_pointers().tobytes(), self.level, self.stored_levels)
+        block = self._without_pointers().tobytes()
+        return State(block, self.level, self._catalogue, self.stored_levels)
 
     def restore(self, state: State) -> None:
         if getattr(self, "level", None) is not state.level:
             self._point_at(state.level)
+        if self._catalogue is not state.catalogue:
+            self.world.catalogue = self._catalogue = state.catalogue
         self.stored_levels = state.stored_levels
         self._write(0, state.block)
 
@@ -124,13 +148,13 @@ class Session:
         if world.overflows:
             raise FormatError(f"{level.source}: it needs more than {MAX_ENTITIES} entities at once")
 
-    def _enter(self, player: Entity) -> None:
+    def _check_start(self, player: Entity) -> None:
         if not starts.has_start(player):
             named = f" named {self.world.entry_name!r}" if self.world.entry_name else ""
             raise FormatError(f"{self.level.source}: it has no info_player_start{named}")
-        entering.enter(player)
 
     def _point_at(self, level: LoadedLevel) -> None:
+        self._on_level(level)
         self.level, self.world.space.level = level, level.geometry
 
     def _without_pointers(self) -> NDArray[Any]:

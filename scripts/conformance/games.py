@@ -6,7 +6,7 @@ import numpy as np
 
 from q2gym.assets import GameData
 from q2gym.game.players.console import run_console
-from q2gym.game.players.entering import disconnect
+from q2gym.game.players.entering import disconnect, enter
 from q2gym.game.state import Mode, Settings, World
 from q2gym.game.stepping import Input, close_step, play_step
 from q2gym.jit import allocate_worlds, array_of, dtype_of, prepare
@@ -25,7 +25,7 @@ def replay_game(meta: Meta, inputs: Arrays, data: GameData) -> Arrays:
         return level if text is None else level.with_entities("the recording", text)
 
     world = allocate_worlds(World, 1)[0]
-    session, recorder = Session(world, find_level), Recorder(world, len(meta["players"]))
+    session, recorder = Session(world), Recorder(world, len(meta["players"]))
     commands = np.zeros(len(meta["players"]), dtype_of(Input))
     step = prepare(play_step, world, array_of(commands))
     for frame, pin in enumerate(inputs["in_rand"].tolist()):
@@ -37,7 +37,7 @@ def replay_game(meta: Meta, inputs: Arrays, data: GameData) -> Arrays:
                     _join(session, meta, number)
             close_step(world)
         elif world.left and (destination := session.destination()):
-            session.travel(destination)
+            session.travel(destination, find_level(destination.level))
         else:
             for index in np.flatnonzero(inputs["in_console_frame"] == frame):
                 number, text = inputs["in_console_player"][index], inputs["in_console_text"][index]
@@ -70,7 +70,8 @@ def _settings(cvars: Meta) -> Settings:
 
 def _join(session: Session, meta: Meta, number: int) -> None:
     player = meta["players"][number]
-    session.join(number, profile(player["name"], player["skin"], player["gender"], player["hand"]))
+    chosen = profile(player["name"], player["skin"], player["gender"], player["hand"])
+    enter(session.connect(number, chosen))
 
 
 def _type(session: Session, meta: Meta, number: int, text: str) -> None:

@@ -17,6 +17,7 @@ from ..state import (
     Mode,
     MoveType,
     Quality,
+    Urge,
 )
 from ..traces import trace_box
 from .armor import absorb_with_armor, absorb_with_power_armor
@@ -150,7 +151,15 @@ def _report(kind: EventKind, victim: Entity, hit: Hit, amount: int) -> None:
     event = victim.world.report(kind, victim)
     event.other, event.code, event.number = hit.attacker.slot, hit.cause, amount
     event.subject, event.object = victim.classname, hit.attacker.classname
-    event.on_creature = victim.is_creature()
+    event.on_foe = _is_foe(victim, hit.attacker)
+
+
+@inline
+def _is_foe(victim: Entity, attacker: Entity) -> bool:
+    if victim.player:
+        is_rival = victim != attacker and not are_teammates(victim, attacker)
+        return victim.world.deathmatch and is_rival
+    return victim.is_monster and Urge.FRIENDLY not in victim.mind.urges
 
 
 @rule

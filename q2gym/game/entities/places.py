@@ -31,6 +31,8 @@ def worldspawn(self: Entity) -> None:
         self.sounds,
     )
     world.gravity = keys.gravity if keys.has_gravity else DEFAULT_GRAVITY
+    if world.settings.overrides_gravity:
+        world.gravity = world.settings.gravity
     world.sky, world.sky_axis, world.sky_speed = keys.sky or "unit1_", keys.skyaxis, keys.skyrotate
     for _ in range(BODY_COUNT):
         allot(world, "bodyque")

@@ -39,7 +39,13 @@ def find_item(name: str) -> Item:
 
 def _give(player: Entity, text: str) -> None:
     name, _, number = text.rpartition(" ")
-    name, amount = (name, integer_of(number)) if number.lstrip("-").isdigit() else (text, None)
+    if number.lstrip("-").isdigit():
+        give(player, name, integer_of(number))
+    else:
+        give(player, text)
+
+
+def give(player: Entity, name: str, amount: int | None = None) -> None:
     if name.lower() in BUNDLES:
         BUNDLES[name.lower()](player)
     elif name.lower() == "health":

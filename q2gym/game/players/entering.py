@@ -27,6 +27,7 @@ from ..state import (
     Player,
     Profile,
     Signal,
+    World,
 )
 from ..weapons.cycle import switch_weapon
 from . import turn
@@ -45,6 +46,13 @@ def connect(self: Entity, profile: Profile) -> None:
     """Once for each game, before the player enters its first level."""
     _give_starting_kit(self)
     self.player.carried.profile = profile
+
+
+@rule
+def enter_all(world: World) -> None:
+    """Every slot's player must be connected."""
+    for slot in range(1, world.settings.player_count + 1):
+        enter(world.entities[slot])
 
 
 @rule

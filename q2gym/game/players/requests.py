@@ -91,7 +91,7 @@ def kill(self: Entity) -> None:
         return
     if self.health > 0:
         event = world.report(EventKind.KILL, self)
-        event.other, event.code, event.number, event.on_creature = self.slot, Cause.SUICIDE, 1, True
+        event.other, event.code, event.number = self.slot, Cause.SUICIDE, 1
         event.subject = event.object = self.classname
     self.flags &= ~Flag.GOD
     self.health, world.campaign.last_cause = 0, Cause.SUICIDE

@@ -157,6 +157,7 @@ class Entity(space.Body):
     impact_noise: Entity
     sounded_at: float  # when such a marker was last moved
     freed_at: float
+    serial: int  # tells it from earlier holders of its slot
     mover: Mover
     mind: Mind
 

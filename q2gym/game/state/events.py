@@ -7,7 +7,7 @@ from ...jit import Byte, Short, Struct
 
 
 class EventKind(IntEnum):
-    """The comments say which fields of an `Event` each kind uses, besides `time`."""
+    """The comments say which fields of an `Event` each kind uses, besides `step`."""
 
     SOUND = 0  # text, slot, origin, code: the `Channel`, volume, falloff
     EFFECT = 1  # code: the `Effect`, origin, vector: a direction or a far end, number, colour, slot
@@ -155,11 +155,11 @@ class Event(Struct):
     kind: Byte
     code: Byte
     colour: Byte
-    on_creature: bool  # the victim is a monster or a player
+    on_foe: bool  # the victim is a hostile monster, or the attacker's rival in deathmatch
     slot: Short
     other: Short
     number: int
-    time: float
+    step: int
     volume: float
     falloff: float
     origin: Vec3

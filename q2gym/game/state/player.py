@@ -69,6 +69,9 @@ class Profile(Value):
     gender: Gender
     hand: Hand
     fov: int
+    body_file: str  # these three follow from the model and the skin
+    weapon_file: str
+    skin_file: str
 
 
 class Carried(Struct):

@@ -32,6 +32,8 @@ class Settings(Struct):
     time_limit: float  # minutes
     air_control: bool  # `sv_airaccelerate`
     cheats: bool
+    overrides_gravity: bool
+    gravity: float  # `sv_gravity`, if so
 
 
 class Campaign(Struct):
@@ -84,6 +86,7 @@ class World(Root):
     pinned_roll: int  # if not 0, every roll is 1 less than this
     campaign: Campaign
     step: int  # counts the frames that players have been shown
+    serial_count: int
     event_count: Long  # ever; `events` is a ring of the latest
     first_event: Long  # those of the latest step run from here
     last_event: Long  # up to here
@@ -193,6 +196,6 @@ class World(Root):
         event = self.events[self.event_count % MAX_EVENTS]
         self.event_count += 1
         event.clear()
-        event.kind, event.time, event.slot = kind, self.time, entity.slot
+        event.kind, event.step, event.slot = kind, self.step, entity.slot
         event.origin = entity.centre() if entity.solid == Solid.BRUSH else entity.origin
         return event

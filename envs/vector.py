@@ -1,0 +1,193 @@
+"""The native vector environment: every world in one process, on a pool of threads."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.utils import EzPickle, seeding
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from ..cores import usable_cores
+from ..runtime import checks
+from ..runtime.batch import COUNTS, Observations
+from ..runtime.game import Game
+from .episodes import Episodes, Mask, Outcome
+from .options import Options
+from .single import MAX_SEED
+
+Info = dict[str, Any]
+
+MAX_WORLDS, MAX_THREADS = 65536, 1024
+NO_LIMIT = 2**62
+
+
+class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
+    """It gives what `SyncVectorEnv` would over `Quake2Env`, whose options it takes.
+
+    `threads` defaults to the cores that this process may use.
+    """
+
+    metadata = Options().metadata() | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        *,
+        threads: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
+        **options: Any,
+    ) -> None:
+        EzPickle.__init__(
+            self, num_envs, threads=threads, autoreset_mode=autoreset_mode,
+            max_episode_steps=max_episode_steps, **options,
+        )  # fmt: skip
+        chosen = Options.read(options)
+        self.num_envs = checks.whole("num_envs", num_envs, 1, MAX_WORLDS)
+        threads = usable_cores() if threads is None else threads
+        self.threads = min(checks.whole("threads", threads, 1, MAX_THREADS), self.num_envs)
+        self.autoreset_mode = _read_mode(autoreset_mode)
+        limit = NO_LIMIT if max_episode_steps in (None, -1) else max_episode_steps
+        self._limit = checks.whole("max_episode_steps", limit, 1, NO_LIMIT)
+        self.metadata = chosen.metadata() | {"autoreset_mode": self.autoreset_mode}
+        self.render_mode = chosen.render_mode
+
+        self._episodes = Episodes(chosen, self.num_envs, self.threads)
+        self.single_observation_space = self._episodes.observation_space
+        self.single_action_space = self._episodes.actions.space
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self._randoms = [np.random.default_rng() for _ in range(self.num_envs)]
+        self._steps, self._ended = np.zeros(self.num_envs, int), np.zeros(self.num_envs, bool)
+        self._all = np.ones(self.num_envs, bool)
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        return self._episodes.games
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[Any, Info]:
+        """World i gets `seed + i`. `options={"reset_mask": mask}` resets only some worlds."""
+        episodes, seeds, which = self._episodes, self._read_seeds(seed), self._read_mask(options)
+        with episodes:
+            if not which.all():
+                episodes.check_begun()
+            for index in np.flatnonzero(which):
+                if seeds[index] is not None:
+                    self._randoms[index] = seeding.np_random(seeds[index])[0]
+            self._restart(which)
+            episodes.has_begun = True
+            outcome = episodes.blank_outcome()
+            return episodes.shaped(episodes.observe()), self._info(_only(outcome, which), which)
+
+    def step(self, actions: Any) -> tuple[Any, NDArray[np.float64], Mask, Mask, Info]:
+        episodes = self._episodes
+        with episodes:
+            episodes.check_begun()
+            controls, resting = episodes.actions.controls(actions, (self.num_envs,)), None
+            if self._ended.any():
+                if self.autoreset_mode == AutoresetMode.DISABLED:
+                    raise ResetNeeded(
+                        f"the worlds {np.flatnonzero(self._ended)} have ended: "
+                        "call reset(options={'reset_mask': terminated | truncated})"
+                    )
+                resting = self._ended.copy()
+                self._restart(resting)
+            observations, outcome = episodes.play(controls, resting)
+            self._steps += 1 if resting is None else ~resting
+            rewards, terminated = outcome.rewards, outcome.terminated
+            truncated = self._steps >= self._limit
+            self._ended = terminated | truncated
+            if self.autoreset_mode == AutoresetMode.SAME_STEP and self._ended.any():
+                info = self._start_over(observations, outcome)
+            else:
+                info = self._info(outcome, self._all)
+            return episodes.shaped(observations), rewards, terminated, truncated, info
+
+    def render(self) -> Any:
+        return tuple(map(self._episodes.render, range(self.num_envs))) if self.render_mode else None
+
+    def close_extras(self, **options: Any) -> None:
+        if hasattr(self, "_episodes"):  # older Gymnasium closes even a half-made environment
+            self._episodes.close()
+
+    def _restart(self, which: Mask) -> None:
+        for index in np.flatnonzero(which).tolist():
+            self._episodes.restart(index, self._randoms[index])
+        self._steps[which], self._ended[which] = 0, False
+
+    def _start_over(self, observations: Observations, outcome: Outcome) -> Info:
+        """Reset the worlds that have just ended, and move their last step into the info."""
+        episodes, ended, last = self._episodes, self._ended.copy(), np.full(self.num_envs, None)
+        for index in np.flatnonzero(ended).tolist():
+            last[index] = deepcopy(episodes.one_of(observations, index))
+        self._restart(ended)
+        episodes.observe(ended, into=observations)
+        going = _only(outcome, ~ended)
+        going.levels = episodes.blank_outcome().levels
+        endings = {"final_obs": last, "final_info": self._info(_only(outcome, ended), ended)}
+        return self._info(going, self._all) | _masked(endings, ended)
+
+    def _info(self, outcome: Outcome, present: Mask) -> Info:
+        events = dict(zip(COUNTS, outcome.counts, strict=True))
+        terms = dict(zip(self._episodes.payer.names, outcome.terms, strict=True))
+        info = {
+            "level": outcome.levels,
+            "is_success": outcome.succeeded,
+            "events": _masked(events, present),
+            "reward_terms": _masked(terms, present),
+        }
+        return _masked(info, present)
+
+    def _read_seeds(self, seed: object) -> list[int | None]:
+        if seed is None:
+            return [None] * self.num_envs
+        if not isinstance(seed, Sequence | np.ndarray):
+            first = checks.whole("seed", seed, 0, MAX_SEED)
+            return list(range(first, first + self.num_envs))
+        seeds = checks.several("seed", seed, self.num_envs, "an integer, or one for each world")
+        return [
+            each if each is None else checks.whole("a seed", each, 0, MAX_SEED) for each in seeds
+        ]
+
+    def _read_mask(self, options: dict[str, Any] | None) -> Mask:
+        """It stays in `options`, where wrappers look for it afterwards."""
+        mask = np.array((options or {}).get("reset_mask", self._all))
+        if mask.dtype != bool or mask.shape != (self.num_envs,):
+            raise ValueError(f"reset_mask must be {self.num_envs} booleans, not {mask!r}")
+        return mask
+
+
+def _read_mode(mode: object) -> AutoresetMode:
+    """The member, its value ("SameStep") or its name ("same_step")."""
+    for each in AutoresetMode:
+        if mode is each or (
+            isinstance(mode, str) and mode in (each.value, each.name.lower(), each.name)
+        ):
+            return each
+    names = ", ".join(repr(each.value) for each in AutoresetMode)
+    raise ValueError(f"autoreset_mode must be an AutoresetMode or one of {names}, not {mode!r}")
+
+
+def _masked(info: Info, present: Mask) -> Info:
+    """Gymnasium's form: beside each key, `_key` says which worlds have it."""
+    masks = present[None].repeat(len(info), axis=0)
+    return info | {f"_{key}": mask for key, mask in zip(info, masks, strict=True)}
+
+
+def _only(outcome: Outcome, which: Mask) -> Outcome:
+    """A copy that is blank for the other worlds."""
+    levels = outcome.levels.copy()
+    levels[~which] = None
+    counts, terms = np.where(which, outcome.counts, 0), np.where(which, outcome.terms, 0)
+    return Outcome(counts, terms, outcome.terminated & which, outcome.succeeded & which, levels)

@@ -1,0 +1,371 @@
+"""`Game`: one world, without an environment around it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import astuple, dataclass
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..assets.installs import PathLike
+from ..engine.contents import Mask
+from ..errors import DataNotFoundError, Q2GymError
+from ..formats.binary import Table
+from ..game.catalogue import link_game
+from ..game.classes import CLASSES
+from ..game.placements import placement
+from ..game.players.console import give, run_console
+from ..game.starting import start_level
+from ..game.state import BODY_COUNT, MAX_ENTITIES, World
+from ..game.state import Entity as Record
+from ..game.stepping import Input, play_step
+from ..game.traces import trace_line
+from ..jit import allocate_worlds, array_of, dtype_of, prepare
+from . import checks, edits
+from .art import DEFAULT_BRIGHTNESS, PICTURES, draw_once, read_lens
+from .commands import Commands, raw_commands, read_commands
+from .fields import table_of
+from .handles import Entity, Player, Vector
+from .levels import LoadedLevel
+from .log import Event, read_events, readable
+from .session import Session, State
+from .setups import MAX_CARRIED, Setup, read_setup
+
+MAX_SEED = 2**63 - 1
+MAX_PLACE = 4095  # the original's movement code reaches no farther
+MAX_REACH = 100_000
+OBSTACLES = {"shot": Mask.SHOT, "sight": Mask.OPAQUE, "player": Mask.PLAYER}
+
+
+@dataclass(frozen=True)
+class Trace:
+    fraction: float  # of the way that was free
+    end: Vector
+    normal: Vector  # of the surface that was hit
+    entity: Entity | None  # what was hit, which for a wall is the worldspawn
+    starts_solid: bool
+
+
+class Tally(NamedTuple):
+    found: int
+    total: int
+
+
+class Game:
+    """Quake II itself, stepped by raw commands. `docs/game.md` is the guide.
+
+    `level` is a name in the game data or the path of a `.bsp`, and `entities` replaces its
+    entities with a text or a `.ent` file. `mode` is "single", "coop" or "deathmatch". `entry`
+    names the start, and `loadout` maps items' names to the counts that players start with.
+    `dmflags`, the limits (`time_limit` is in minutes), `air_acceleration`, `gravity` and `cheats`
+    are the original's server settings. `download=True` accepts the demo's licence, and fetches
+    it if no data is found.
+    """
+
+    def __init__(
+        self,
+        level: PathLike = "base1",
+        *,
+        mode: str = "single",
+        skill: int = 1,
+        players: int = 1,
+        seed: int = 0,
+        entry: str = "",
+        loadout: Mapping[str, int] | None = None,
+        entities: PathLike | None = None,
+        dmflags: int = 0,
+        frag_limit: int = 0,
+        time_limit: float = 0,
+        air_acceleration: bool = False,
+        gravity: float | None = None,
+        cheats: bool = False,
+        data: PathLike | None = None,
+        download: bool = False,
+    ) -> None:
+        setup = read_setup(
+            level, mode=mode, skill=skill, players=players, entry=entry, loadout=loadout,
+            entities=entities, dmflags=dmflags, frag_limit=frag_limit, time_limit=time_limit,
+            air_acceleration=air_acceleration, gravity=gravity, cheats=cheats, data=data,
+            download=download,
+        )  # fmt: skip
+        link_game(start_level, play_step)
+        self._open(Session(allocate_worlds(World, 1)[0]), setup, seed)
+
+    @classmethod
+    def _in(cls, world: World, setup: Setup, on_level: Callable[[LoadedLevel], None]) -> Self:
+        """A game in one of a batch's worlds."""
+        game = object.__new__(cls)
+        game._open(Session(world, on_level), setup, seed=0)
+        return game
+
+    def _open(self, session: Session, setup: Setup, seed: int) -> None:
+        self._open_session: Session | None = session
+        self._setup = setup
+        self._inputs = np.zeros(setup.settings.player_count, dtype_of(Input))
+        self._play_step = prepare(play_step, session.world, array_of(self._inputs))
+        self.reset(seed)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    # Playing.
+
+    def reset(self, seed: int = 0) -> None:
+        """Start again, on the first level."""
+        self._session.launch(self._setup.start, checks.whole("seed", seed, 0, MAX_SEED))
+        self._seed = seed
+
+    def step(self, *commands: Commands) -> None:
+        """Play 100 ms. Give one argument for each player, or none to let all stand still.
+
+        Each is four `Command`s, or one to hold for all four. The step after a level is left
+        enters the next.
+        """
+        world, given = self._world, [read_commands(each) for each in commands]
+        if len(given) not in (0, len(self._inputs)):
+            raise ValueError(
+                f"step takes one argument for each of the {len(self._inputs)} players, "
+                f"not {len(given)}"
+            )
+        if world.left:
+            self._travel()
+            return
+        rows = [
+            raw_commands(world.entities[slot], given[slot - 1] if given else read_commands(None))
+            for slot in range(1, len(self._inputs) + 1)
+        ]
+        self._inputs.view(np.int16)[:] = np.array(rows).astype(np.int16).ravel()
+        self._play_step()
+
+    def console(self, line: str, player: int = 0) -> None:
+        """Run a console command, such as `god` or `use railgun`, as one of the players."""
+        run_console(self._player_record(player), checks.text("line", line))
+
+    def snapshot(self) -> State:
+        """Everything that decides what happens next, for `restore` to return to."""
+        return self._session.snapshot()
+
+    def restore(self, state: State) -> None:
+        """The state may come from any game with as many players."""
+        if not isinstance(state, State):
+            raise ValueError(f"restore takes what snapshot() returned, not {type(state).__name__}")
+        if state.player_count != len(self._inputs):
+            raise ValueError(
+                f"that state has {state.player_count} players, and this game {len(self._inputs)}"
+            )
+        self._session.restore(state)
+
+    def close(self) -> None:
+        self._open_session = None
+        vars(self).pop("_play_step", None)
+
+    # Reading.
+
+    @property
+    def closed(self) -> bool:
+        return self._open_session is None
+
+    @property
+    def level(self) -> str:
+        """The name of the map's file: base1 is "demo1" in the demo."""
+        return self._session.level.name
+
+    @property
+    def title(self) -> str:
+        return self._world.title
+
+    @property
+    def time(self) -> float:
+        """The level's clock, in seconds."""
+        return self._world.frame / 10
+
+    @property
+    def exit(self) -> str | None:
+        """Where the exit that has been taken leads, in the map's words, until the next level."""
+        world = self._world
+        return world.destination if world.ended_at or world.left else None
+
+    @property
+    def over(self) -> bool:
+        """Whether the last level that the data has was left, so that there is no next step."""
+        return self._world.left and self._next_level() is None
+
+    @property
+    def kills(self) -> Tally:
+        return Tally(self._world.monsters.found, self._world.monsters.total)
+
+    @property
+    def secrets(self) -> Tally:
+        return Tally(self._world.secrets.found, self._world.secrets.total)
+
+    @property
+    def objectives(self) -> Tally:
+        return Tally(self._world.goals.found, self._world.goals.total)
+
+    @property
+    def events(self) -> list[Event]:
+        """What happened in the latest step."""
+        return read_events(self._world)
+
+    @property
+    def players(self) -> list[Player]:
+        return [Player(self, record.slot, None) for record in self._session.players()]
+
+    @property
+    def player(self) -> Player:
+        return self.players[0]
+
+    def entity(self, slot: int) -> Entity | None:
+        world = self._world
+        record = world.entities[checks.whole("slot", slot, 0, MAX_ENTITIES - 1)]
+        if slot >= world.slot_count or not record.in_use:
+            return None
+        return Player(self, slot, None) if record.player else Entity(self, slot, record.serial)
+
+    def entities(self, classname: str = "*") -> list[Entity]:
+        """Those of a class, in the order of their slots. `*` is a wildcard, as in "monster_*"."""
+        rows, pattern = self._rows(), checks.text("classname", classname)
+        slots = [row["slot"] for row in rows if fnmatchcase(readable(row["classname"]), pattern)]
+        return [entity for slot in slots if (entity := self.entity(int(slot)))]
+
+    def table(self) -> Table:
+        """A copy of every entity's fields, as a structured array. Links are slots, or -1."""
+        return table_of(self._rows())
+
+    def trace(
+        self,
+        start: checks.Triple,
+        end: checks.Triple,
+        ignore: Entity | None = None,
+        stops: str = "shot",
+    ) -> Trace:
+        """Follow a line up to what stops a "shot", "sight" or a "player"."""
+        found = trace_line(
+            checks.vector("start", start, MAX_REACH),
+            checks.vector("end", end, MAX_REACH),
+            OBSTACLES[checks.choice("stops", stops, OBSTACLES)],
+            self._world.nobody if ignore is None else self._record(ignore),
+        )
+        hit = self.entity(found.slot) if found.fraction < 1 or found.starts_solid else None
+        return Trace(
+            found.fraction, astuple(found.end), astuple(found.normal), hit, found.starts_solid
+        )
+
+    def render(
+        self,
+        resolution: tuple[int, int] = (640, 480),
+        *,
+        kind: str = "rgb",
+        player: int = 0,
+        fov: float = 90,
+        brightness: float = DEFAULT_BRIGHTNESS,
+    ) -> NDArray[Any]:
+        """What a player sees, as (height, width, channels): "rgb", "gray", "depth" or "labels"."""
+        lens, kind = read_lens(resolution, fov, brightness), checks.choice("kind", kind, PICTURES)
+        return draw_once(
+            self._setup.data, self._session.level, self._player_record(player), lens, kind
+        )
+
+    # Changing.
+
+    def spawn(self, classname: str, origin: checks.Triple = (0, 0, 0), **keys: object) -> Entity:
+        """Add an entity, with any keys that a map could give it, such as `angle=90`."""
+        if checks.text("classname", classname) not in CLASSES or classname == "worldspawn":
+            close = ", ".join(get_close_matches(classname, CLASSES.keys() - {"worldspawn"}, 3, 0))
+            raise ValueError(f"cannot spawn {classname!r}: the nearest classes are {close}")
+        place = astuple(checks.vector("origin", origin, MAX_PLACE))
+        keys |= {"classname": classname, "origin": place}
+        row = placement(keys, len(self._session.level.geometry.models))
+        record = edits.spawn(self._world, array_of(row))
+        if record == self._world.spare:
+            raise Q2GymError(f"there is no room for more than {MAX_ENTITIES} entities")
+        if not record.in_use:
+            raise ValueError(f"a {classname} with these keys removes itself in this mode")
+        return Entity(self, record.slot, record.serial)
+
+    def remove(self, entity: Entity) -> None:
+        """It vanishes, without dying and without firing its targets."""
+        record = self._record(entity)
+        if entity.slot <= len(self._inputs) + BODY_COUNT:
+            raise ValueError(f"{entity} is a fixed part of the game, and cannot be removed")
+        edits.remove(record)
+
+    def teleport(
+        self, entity: Entity, origin: checks.Triple, angles: checks.Triple | None = None
+    ) -> None:
+        """Put it there, at rest. Nothing checks that the place is free."""
+        record, place = self._record(entity), checks.vector("origin", origin, MAX_PLACE)
+        turned = None if angles is None else checks.vector("angles", angles, 360)
+        if entity.slot == 0:
+            raise ValueError("the worldspawn cannot be moved")
+        edits.teleport(record, place)
+        if turned:
+            edits.turn(record, turned)
+
+    def give(self, item: str, amount: int | None = None, player: int = 0) -> None:
+        """As the console's `give`, but in any mode. For ammo and health, `amount` is the total."""
+        amount = None if amount is None else checks.whole("amount", amount, 0, MAX_CARRIED)
+        give(self._player_record(player), checks.text("item", item), amount)
+
+    def replace_entities(self, entities: PathLike) -> None:
+        """Start again, now and at each reset, with an entity text or a `.ent` file."""
+        setup = self._setup.with_entities(entities)
+        self._session.launch(setup.start, self._seed)
+        self._setup = setup
+
+    # For environments, and for the above.
+
+    @property
+    def _session(self) -> Session:
+        if self._open_session is None:
+            raise Q2GymError("this game has been closed")
+        return self._open_session
+
+    @property
+    def _world(self) -> World:
+        return self._session.world
+
+    def _next_level(self) -> LoadedLevel | None:
+        destination = self._session.destination()
+        try:
+            return self._setup.find_level(destination.level) if destination else None
+        except DataNotFoundError:
+            return None
+
+    def _travel(self) -> None:
+        """If the next level turns out to be faulty, the game stays where it was."""
+        destination, level = self._session.destination(), self._next_level()
+        if not (destination and level):
+            raise Q2GymError(f"the game is over, since no level follows {self.exit!r}: reset it")
+        before = self.snapshot()
+        try:
+            self._session.travel(destination, level)
+        except BaseException:
+            self._session.restore(before)
+            raise
+
+    def _hurry_on(self) -> None:
+        """From an exit straight into the next level, without an intermission."""
+        if not self._world.left:
+            self._world.leaving = True
+            self.step()
+        self._travel()
+
+    def _rows(self) -> Table:
+        rows = self._world.entities.numpy()[: self._world.slot_count]
+        return rows.compress(rows["in_use"])
+
+    def _record(self, entity: Entity) -> Record:
+        if not isinstance(entity, Entity) or entity._game is not self:
+            raise ValueError(f"expected an entity of this game, not {entity!r}")
+        return entity._record
+
+    def _player_record(self, player: int) -> Record:
+        return self._world.entities[checks.whole("player", player, 0, len(self._inputs) - 1) + 1]

@@ -1,0 +1,138 @@
+"""How a game starts: its data, its level, its rules and what its players carry."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from ..assets import GameData, find_data
+from ..assets.installs import PathLike
+from ..errors import DataNotFoundError
+from ..game.catalogue import import_game
+from ..game.players.console import find_item
+from ..game.state import MAX_PLAYERS, Entity, Item, Mode, Settings, Trait, World
+from ..jit import allocate_worlds
+from . import checks
+from .levels import LoadedLevel, decode, file_names, is_path, load_level
+from .profiles import profile
+from .session import Session, State, parse_destination
+
+MODES = {mode.name.lower(): mode for mode in Mode}
+MAX_CARRIED = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Setup:
+    data: GameData
+    level: LoadedLevel
+    entry: str
+    settings: Settings
+    loadout: Mapping[Item, int]
+
+    @cached_property
+    def start(self) -> State:
+        """The level as spawned, just before the players enter. Every episode is a copy of it."""
+        session = Session(allocate_worlds(World, 1)[0])
+        session.begin(self.level, self.entry, self.settings)
+        for number in range(self.settings.player_count):
+            self._equip(session.connect(number, profile(f"player_{number}")))
+        return session.snapshot()
+
+    def find_level(self, name: str) -> LoadedLevel:
+        """Where an exit leads."""
+        return self.level if self.level.name in file_names(name) else load_level(self.data, name)
+
+    def arriving_from(self, name: str) -> Setup:
+        """Start where that level's first exit to this one leads, if the data has it."""
+        try:
+            blocks = load_level(self.data, name).blocks
+        except DataNotFoundError:
+            return self
+        for block in blocks:
+            to = parse_destination(block.get("map", ""), Mode.SINGLE)
+            if to and to.level == self.level.name and to.entry in self.level.entries:
+                return replace(self, entry=to.entry)
+        return self
+
+    def with_entities(self, entities: PathLike) -> Setup:
+        """`entities` is the text itself if it has a brace, and else the path of a file."""
+        if not isinstance(entities, str | os.PathLike):
+            raise ValueError(f"entities must be a text or a path, not {entities!r}")
+        if isinstance(entities, str) and "{" in entities:
+            source, text = "the given entities", entities.removeprefix("\ufeff")
+        elif (path := Path(entities).expanduser()).is_file():
+            source, text = str(path), decode(path.read_bytes())
+        else:
+            raise DataNotFoundError(f"there is no entity file at {path}")
+        level = self.level.with_entities(source, text)
+        return replace(self, level=level, entry=self.entry if self.entry in level.entries else "")
+
+    def _equip(self, player: Entity) -> None:
+        carried = player.player.carried
+        for item, count in self.loadout.items():
+            carried.inventory[item.index] = count
+            if count and Trait.WEAPON in item.traits and Trait.AMMO not in item.traits:
+                carried.weapon, carried.selected = item, item.index
+
+
+def read_setup(
+    level: PathLike,
+    *,
+    mode: str = "single",
+    skill: int = 1,
+    players: int = 1,
+    entry: str = "",
+    loadout: Mapping[str, int] | None = None,
+    entities: PathLike | None = None,
+    dmflags: int = 0,
+    frag_limit: int = 0,
+    time_limit: float = 0,
+    air_acceleration: bool = False,
+    gravity: float | None = None,
+    cheats: bool = False,
+    data: PathLike | None = None,
+    download: bool = False,
+) -> Setup:
+    """`Game` documents the arguments."""
+    settings = Settings(
+        mode=MODES[checks.choice("mode", mode, MODES)],
+        skill=checks.whole("skill", skill, 0, 3),
+        player_count=checks.whole("players", players, 1, MAX_PLAYERS),
+        flags=checks.whole("dmflags", dmflags, 0, 0xFFFF),
+        frag_limit=checks.whole("frag_limit", frag_limit, 0, 1_000_000),
+        time_limit=checks.number("time_limit", time_limit, 0, 10_000),
+        air_control=checks.flag("air_acceleration", air_acceleration),
+        overrides_gravity=gravity is not None,
+        gravity=0 if gravity is None else checks.number("gravity", gravity, 0, 10_000),
+        cheats=checks.flag("cheats", cheats),
+    )
+    if mode == "single" and players > 1:
+        raise ValueError(f'{players} players need mode="coop" or mode="deathmatch"')
+    if mode == "deathmatch" and loadout:
+        raise ValueError("deathmatch has no loadout: every life starts with the blaster")
+    if not isinstance(level, str | os.PathLike):
+        raise ValueError(f"level must be a name or the path of a .bsp file, not {level!r}")
+    if not isinstance(data, str | os.PathLike | None):
+        raise ValueError(f"data must be the path of a folder or a pak, not {data!r}")
+    kit, entry = _read_loadout(loadout or {}), checks.text("entry", entry).lower()
+    wanted = [] if is_path(level) else file_names(str(level))
+    found = find_data(data, levels=wanted, download=checks.flag("download", download))
+    setup = Setup(found, load_level(found, level), entry, settings, kit)
+    setup = setup if entities is None else setup.with_entities(entities)
+    if setup.entry and setup.entry not in setup.level.entries:
+        names = ", ".join(map(repr, setup.level.entries))
+        raise ValueError(f"{setup.level.name} has no entry {entry!r}: use one of {names}")
+    return setup
+
+
+def _read_loadout(loadout: object) -> dict[Item, int]:
+    if not isinstance(loadout, Mapping):
+        raise ValueError(f"loadout must map the names of items to counts, not {loadout!r}")
+    import_game()
+    return {
+        find_item(checks.text("an item", name)): checks.whole(name, count, 0, MAX_CARRIED)
+        for name, count in loadout.items()
+    }
