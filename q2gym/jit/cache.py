@@ -31,8 +31,11 @@ def objects_for(units: Sequence[Unit]) -> dict[str, bytes]:
 
         few = len(missing) < MANY_UNITS
         label = "q2gym: compiling the engine (first run only)"
+        pause = 0.1 if sys.stderr and sys.stderr.isatty() else 5  # seconds; spare a log file
         with (
-            tqdm(total=len(missing), desc=label, unit="module", disable=few) as progress,
+            tqdm(
+                total=len(missing), desc=label, unit="module", disable=few, mininterval=pause
+            ) as progress,
             _helpers([] if few else missing),
         ):
             for patience in (0, PATIENCE):  # first those that nobody else is working on

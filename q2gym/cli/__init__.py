@@ -1,0 +1,27 @@
+"""The `q2gym` command."""
+
+from typing import Any
+
+import click
+
+from .. import __version__
+from ..errors import Q2GymError
+from .bench import bench
+from .data import data
+
+__all__ = ["main"]
+
+
+class _Group(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """A fault in the user's files or arguments needs its message, not a traceback."""
+        try:
+            return super().invoke(ctx)
+        except (Q2GymError, ValueError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Group, commands=[bench, data])
+@click.version_option(__version__)
+def main() -> None:
+    """Quake II as a reinforcement-learning environment."""

@@ -1,0 +1,61 @@
+"""`q2gym bench`: how fast random play steps on this machine."""
+
+import itertools
+import re
+import time
+
+import click
+import gymnasium as gym
+
+WARM_UP_STEPS = 20
+ACTION_POOL = 256
+
+
+class Resolution(click.ParamType):
+    name = "WIDTHxHEIGHT"
+
+    def convert(
+        self, value: str, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[int, int]:
+        if not (match := re.fullmatch(r"(\d+)[x×](\d+)", value.lower())):
+            self.fail(f"{value!r} is not a size such as 160x120", param, ctx)
+        return int(match[1]), int(match[2])
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("id", default="Quake2-base1-v0")
+@click.option("--worlds", default=32, help="Worlds in the batch.")
+@click.option("--threads", type=int, help="[default: the usable cores]")
+@click.option("--resolution", type=Resolution(), default="160x120")
+@click.option("--observation", multiple=True, default=["rgb"], help="Repeat it for several.")
+@click.option("--seconds", type=click.FloatRange(0, 3600, min_open=True), default=5.0)
+def bench(
+    id: str,
+    worlds: int,
+    threads: int | None,
+    resolution: tuple[int, int],
+    observation: tuple[str, ...],
+    seconds: float,
+) -> None:
+    """Measure random play in the environment ID, resets included."""
+    try:
+        envs = gym.make_vec(
+            id, worlds, threads=threads, resolution=resolution, observation=observation
+        )
+    except gym.error.Error as error:
+        raise click.BadParameter(str(error), param_hint="ID") from None
+    envs.reset(seed=0)
+    envs.action_space.seed(0)
+    actions = itertools.cycle([envs.action_space.sample() for _ in range(ACTION_POOL)])
+    for _ in range(WARM_UP_STEPS):
+        envs.step(next(actions))
+    steps, start, cpu_start = 0, time.perf_counter(), time.process_time()
+    while not steps or time.perf_counter() - start < seconds:
+        steps += envs.step(next(actions))[-1]["events"]["step"].sum()
+    wall, cpu = time.perf_counter() - start, max(time.process_time() - cpu_start, 1e-9)
+    envs.close()
+    click.echo(
+        f"{id}: {worlds} worlds, {' and '.join(observation)}, {'×'.join(map(str, resolution))}"
+    )
+    click.echo(f"{steps / wall:10,.0f} steps a second, or {steps / wall / 10:,.0f} times real time")
+    click.echo(f"{steps / cpu:10,.0f} steps a CPU second")
