@@ -21,6 +21,7 @@ from ..storage import atomic_file, cache_folder, claim
 Tables = Mapping[str, NDArray[Any]]
 
 ALIGNMENT = 64  # bytes
+MAX_BYTES = 4 << 30  # of all the files but the oldest that is kept
 PATIENCE = 60  # seconds to wait for another process that is preparing the same tables
 # A change to any of these folders may change what the tables mean.
 PREPARING_CODE = "formats", "assets", "engine", "render"
@@ -36,6 +37,7 @@ def prepared(label: str, key: str, prepare: Callable[[], Tables]) -> Tables:
                 tables = prepare()
                 with suppress(OSError):  # the compiler has warned of an unusable cache
                     _write(path, tables)
+                    _trim(path.parent)
                 tables = _map(path) or tables
     return tables
 
@@ -56,6 +58,19 @@ def _write(path: Path, tables: Tables) -> None:
         text = json.dumps(index).encode()
         put(text + len(text).to_bytes(4, "little"))
         file.write(checksum.to_bytes(4, "little"))
+
+
+def _trim(folder: Path) -> None:
+    """Delete what was used longest ago. A process that has a file mapped keeps its copy."""
+    files = sorted(
+        ((path.stat(), path) for path in folder.glob("*.bin")),
+        key=lambda each: -max(each[0].st_atime, each[0].st_mtime),
+    )
+    size = 0
+    for status, path in files:
+        if size > MAX_BYTES:
+            path.unlink(missing_ok=True)
+        size += status.st_size
 
 
 def _map(path: Path) -> Tables | None:

@@ -82,6 +82,8 @@ class LitFace(Struct):
 class Level(Struct):
     models: Array[Model]
     nodes: Array[Node]  # and one more, which ends the last one's faces
+    wet_nodes: Array[bool]  # whether there is any liquid under each
+    has_wet_parts: bool  # whether there is any in a model other than the world
     leaves: Array[Leaf]
     leaf_brushes: Array[int]
     brushes: Array[Brush]

@@ -8,13 +8,15 @@ from ..assets.prepared import Tables
 from ..formats.binary import Table, run_indices
 from ..formats.bsp import Bsp
 from ..jit import dtype_of
-from .contents import Material, Surface
+from .contents import Mask, Material, Surface
 from .geometry import SLANTED, Plane
 from .level import CELL_COUNT, Area, Brush, Cell, Leaf, Level, LitFace, Model, Node, Portal, Side
 
 
 def level_from(tables: Tables) -> Level:
-    return Level(**tables, row_size=tables["visible"].shape[1])
+    is_wet = _wet_children(tables["wet_nodes"], tables["leaves"])
+    has_wet_parts = is_wet[tables["models"]["root"][1:]].any()
+    return Level(**tables, row_size=tables["visible"].shape[1], has_wet_parts=has_wet_parts)
 
 
 def level_tables(bsp: Bsp) -> Tables:
@@ -28,6 +30,7 @@ def level_tables(bsp: Bsp) -> Tables:
     return {
         "models": table_of(Model, bsp.models, box=boxes),
         "nodes": nodes,
+        "wet_nodes": _wet_nodes(bsp),
         "leaves": table_of(Leaf, bsp.leaves),
         "leaf_brushes": bsp.leaf_brushes.astype(np.int32),
         "brushes": table_of(Brush, bsp.brushes),
@@ -88,6 +91,20 @@ def _nodes(bsp: Bsp, planes: Table) -> tuple[Table, Table]:
             row=down[:, 3],
         ),
     )
+
+
+def _wet_nodes(bsp: Bsp) -> Table:
+    wet = np.zeros(len(bsp.nodes), bool)
+    while not np.array_equal(
+        wet, wet := _wet_children(wet, bsp.leaves)[bsp.nodes["children"]].any(1)
+    ):
+        pass  # each round spreads it one level up
+    return wet
+
+
+def _wet_children(wet_nodes: Table, leaves: Table) -> Table:
+    """Indexed by a child's number, which is negative for a leaf."""
+    return np.concatenate([wet_nodes, leaves["contents"][::-1] & int(Mask.LIQUID) != 0])
 
 
 def _material(texture: str) -> Material:

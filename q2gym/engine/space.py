@@ -5,10 +5,13 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import Annotated
 
-from ..jit import Array, Resident, Shared, Struct, Value, inline, lowest_bit, rule
+from ..jit import Array, Long, Resident, Shared, Struct, Value, inline, kernel, lowest_bit, rule
+from ..jit.simd import bits, load
 from .geometry import ONE, ZERO, Box, Vec3
-from .level import CELL_COUNT, Level
+from .level import Level
 from .visibility import Portals
+
+MAX_BODIES = 1024
 
 
 class Solid(IntEnum):
@@ -22,9 +25,8 @@ class Body(Resident):
     """The part of an entity that takes up space. The index sees changes only when it is linked."""
 
     bounds: Box  # in the world and 1 larger all round, as of the last link
-    next_in_list: Body
-    previous_in_list: Body
-    listing: int  # its list in `Space.lists`, or 0
+    rank: Long  # those that a search finds come in this order
+    listing: int  # twice its place in a roster, plus 2 for a solid or 3 for a trigger; else 0
     solid: Solid
     owner: Body  # a trace that ignores either ignores both
     is_corpse: bool  # it stops shots, but not movement
@@ -39,11 +41,12 @@ class Body(Resident):
     old_origin: Vec3  # at the start of its turn; for a beam, the far end
 
 
-class BodyList(Struct):
-    """Oldest link first."""
+class Roster(Struct):
+    """Bodies in no order, and their bounds, laid out to be compared eight at a time."""
 
-    first: Body
-    last: Body
+    count: int
+    bodies: Annotated[Array[Body], MAX_BODIES]
+    limits: Annotated[Array[float], 6 * MAX_BODIES]  # see `_seat`
 
 
 class Space(Struct):
@@ -51,9 +54,9 @@ class Space(Struct):
 
     level: Shared[Level]
     nobody: Body  # never set
-    occupied: Annotated[Array[int], 2]  # for solids and for triggers, a bit for each cell with any
-    lists: Annotated[Array[BodyList], 2 * (CELL_COUNT + 1)]
+    link_count: Long
     portals: Portals
+    rosters: Annotated[Array[Roster], 2]  # of solids and of triggers
 
 
 @rule
@@ -71,26 +74,23 @@ def link(space: Space, body: Body) -> None:
         body.old_origin = body.origin
     body.link_count += 1
     if body.solid != Solid.NONE:
-        _append(space, body, _listing(_cell_around(space.level, body.bounds), _is_trigger(body)))
+        # The original keeps a list for each cell, oldest link first, and visits the cells in order.
+        space.link_count += 1
+        body.rank = _cell_around(space.level, body.bounds) << 56 | space.link_count
+        is_trigger = body.solid == Solid.TRIGGER
+        roster = space.rosters[is_trigger]
+        roster.count += 1
+        _seat(roster, roster.count - 1, body, is_trigger)
 
 
 @rule
 def unlink(space: Space, body: Body) -> None:
-    if not body.listing:
-        return
-    bodies, before, after = space.lists[body.listing], body.previous_in_list, body.next_in_list
-    if before:
-        before.next_in_list = after
-    else:
-        bodies.first = after
-    if after:
-        after.previous_in_list = before
-    else:
-        bodies.last = before
-    if not bodies.first:
-        space.occupied[body.listing & 1] &= ~(1 << _cell_of(body.listing))
-    body.listing = 0
-    body.previous_in_list = body.next_in_list = space.nobody
+    if body.listing:
+        is_trigger = body.listing & 1 != 0
+        roster = space.rosters[is_trigger]
+        roster.count -= 1
+        _seat(roster, body.listing // 2 - 1, roster.bodies[roster.count], is_trigger)
+        body.listing = 0
 
 
 class Gather(Value):
@@ -98,39 +98,50 @@ class Gather(Value):
 
     bounds: Box
     triggers: bool
-    cells: int  # a bit for each that is still to be visited
     body: Body  # the latest that was found
+    has_more: bool
 
     @inline
     def advanced(self, space: Space) -> Gather:
-        cells, body = self.cells, self.body.next_in_list
-        while body or cells:
-            if not body:
-                body = space.lists[_listing(lowest_bit(cells), self.triggers)].first
-                cells &= cells - 1
-            if body.bounds.touches(self.bounds) and body.solid != Solid.NONE:
-                break
-            body = body.next_in_list
-        return Gather(self.bounds, self.triggers, cells, body)
+        if not self.has_more:
+            return Gather(self.bounds, self.triggers, space.nobody, has_more=False)
+        body, count = _first_after(space, self.bounds, self.triggers, self.body.rank)
+        return Gather(self.bounds, self.triggers, body, has_more=count > 1)
 
 
 @inline
 def gather(space: Space, bounds: Box, triggers: bool) -> Gather:
     """Use as `while found.body: ...; found = found.advanced(space)`."""
-    cells = _cells_reached(space.level, bounds) & space.occupied[triggers]
-    return Gather(bounds, triggers, cells, space.nobody).advanced(space)
+    body, count = _first_after(space, bounds, triggers, 0)
+    return Gather(bounds, triggers, body, has_more=count > 1)
 
 
-@rule
-def _cells_reached(level: Level, bounds: Box) -> int:
-    reached, pending = 0, 1
-    while pending:
-        number = lowest_bit(pending)
-        reached, pending, cell = reached | 1 << number, pending & (pending - 1), level.cells[number]
-        if cell.high:
-            pending |= (bounds.maxs.along(cell.axis) > cell.middle) << cell.high
-            pending |= (bounds.mins.along(cell.axis) < cell.middle) << cell.low
-    return reached
+@kernel
+def _first_after(space: Space, bounds: Box, triggers: bool, rank: Long) -> tuple[Body, int]:
+    """Of the bodies in the bounds that rank after this: the first, and how many there are."""
+    roster, low, high = space.rosters[triggers], bounds.mins, bounds.maxs
+    first, count, limits = space.nobody, 0, roster.limits
+    for place in range(0, roster.count, 8):
+        at = 6 * place
+        inside = (load(limits, at) <= high.x) & (load(limits, at + 24) >= low.x)
+        inside &= (load(limits, at + 8) <= high.y) & (load(limits, at + 32) >= low.y)
+        inside &= (load(limits, at + 16) <= high.z) & (load(limits, at + 40) >= low.z)
+        lanes = bits(inside)
+        while lanes and (found := place + lowest_bit(lanes)) < roster.count:
+            body, lanes = roster.bodies[found], lanes & (lanes - 1)
+            if body.rank > rank and body.solid != Solid.NONE:
+                first = body if not count or body.rank < first.rank else first
+                count += 1
+    return first, count
+
+
+@inline
+def _seat(roster: Roster, place: int, body: Body, is_trigger: bool) -> None:
+    """Each eight bodies have a row of eight for every limit: the least x, y, z, then the greatest."""
+    roster.bodies[place], body.listing = body, 2 * (place + 1) + is_trigger
+    low, high, at = body.bounds.mins, body.bounds.maxs, 6 * (place & -8) + (place & 7)
+    for limit in (low.x, low.y, low.z, high.x, high.y, high.z):
+        roster.limits[at], at = limit, at + 8
 
 
 @inline
@@ -144,29 +155,3 @@ def _cell_around(level: Level, bounds: Box) -> int:
             number = cell.low
         else:
             return number
-
-
-@inline
-def _append(space: Space, body: Body, listing: int) -> None:
-    bodies = space.lists[listing]
-    if bodies.last:
-        bodies.last.next_in_list = body
-    else:
-        bodies.first = body
-    body.listing, body.previous_in_list, bodies.last = listing, bodies.last, body
-    space.occupied[listing & 1] |= 1 << _cell_of(listing)
-
-
-@inline
-def _is_trigger(body: Body) -> bool:
-    return body.solid == Solid.TRIGGER
-
-
-@inline
-def _listing(cell: int, triggers: bool) -> int:
-    return 2 * (cell + 1) + triggers
-
-
-@inline
-def _cell_of(listing: int) -> int:
-    return (listing >> 1) - 1

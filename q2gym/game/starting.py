@@ -38,14 +38,14 @@ def start_level(world: World, placements: Array[Keys]) -> None:
 @rule
 def resume_level(world: World) -> None:
     """The level's part of the world must be as it was when the level was left."""
-    world.space.lists.clear()
-    world.space.occupied.clear()
+    for roster in world.space.rosters:
+        roster.count = 0
     _seat_players(world)
     world.trail_head = 0
     world.left = False
     for slot in range(world.settings.player_count + 1, world.slot_count):
         entity = world.entities[slot]
-        entity.listing, entity.next_in_list, entity.previous_in_list = 0, world.nobody, world.nobody
+        entity.listing = 0
         if not entity.in_use:
             entity.clear()
             entity.slot = slot

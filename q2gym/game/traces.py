@@ -1,7 +1,7 @@
 """Traces as the rules ask for them."""
 
 from ..engine.collision import sweep
-from ..engine.collision.bodies import contents_at, trace_space
+from ..engine.collision.bodies import contents_at, liquid_at, trace_space
 from ..engine.contents import Mask
 from ..engine.geometry import POINT, Box, Vec3
 from ..jit import double, inline, rule
@@ -41,7 +41,7 @@ def contents(world: World, point: Vec3) -> int:
 
 @inline
 def in_liquid(world: World, point: Vec3) -> bool:
-    return contents(world, point) & Mask.LIQUID != 0
+    return liquid_at(world.space, point) != 0
 
 
 @rule

@@ -1,7 +1,7 @@
 """Traces and contents against the level and every body in it."""
 
 from ...jit import inline, rule
-from ..contents import Contents
+from ..contents import Contents, Mask
 from ..geometry import ONE, Box, Vec3
 from ..space import Body, Solid, Space, gather
 from .queries import (
@@ -13,6 +13,7 @@ from .queries import (
     world_contents,
 )
 from .sweep import Trace
+from .tree import is_dry
 
 
 @rule
@@ -48,6 +49,15 @@ def contents_at(space: Space, point: Vec3) -> int:
             contents |= Contents.BODY
         found = found.advanced(space)
     return contents
+
+
+@rule
+def liquid_at(space: Space, point: Vec3) -> int:
+    """The contents, if they include a liquid, and else 0."""
+    if not space.level.has_wet_parts and is_dry(space.level, point):
+        return 0
+    contents = contents_at(space, point)
+    return contents if contents & Mask.LIQUID else 0
 
 
 @inline

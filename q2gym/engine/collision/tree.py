@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from ...jit import Value, double, inline, rule
+from ..contents import Mask
 from ..geometry import ONE, SLANTED, Box, Plane, Vec3, clamp
-from ..level import Leaf, Level, is_leaf, leaf_of
+from ..level import WORLD_MODEL, Leaf, Level, is_leaf, leaf_of
 from .sweep import MARGIN, Sweep, clip_to_brush, stick_in_brush
 
 
@@ -33,6 +34,18 @@ def leaf_at(level: Level, model: int, point: Vec3) -> Leaf:
         node = level.nodes[child]
         child = node.back if node.plane.height_of(point) < 0 else node.front
     return leaf_of(level, child)
+
+
+@inline
+def is_dry(level: Level, point: Vec3) -> bool:
+    """Whether the world's leaf there holds no liquid. Mostly that is clear long before the leaf."""
+    child = level.models[WORLD_MODEL].root
+    while not is_leaf(child):
+        if not level.wet_nodes[child]:
+            return True
+        node = level.nodes[child]
+        child = node.back if node.plane.height_of(point) < 0 else node.front
+    return not leaf_of(level, child).contents & Mask.LIQUID
 
 
 @rule

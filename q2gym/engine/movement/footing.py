@@ -1,8 +1,8 @@
 """The player's posture, and what it stands on, swims in or climbs."""
 
 from ...jit import inline, rule
-from ..collision.bodies import contents_at
-from ..contents import Contents, Mask
+from ..collision.bodies import liquid_at
+from ..contents import Contents
 from ..geometry import Vec3, upright_box
 from ..space import Space
 from .probes import fits_at, trace_player
@@ -57,8 +57,8 @@ def check_water(space: Space, move: Move) -> None:
     soles = move.origin.raised(move.box.mins.z)
     eyes = move.view_height - int(move.box.mins.z)
     for height in (1, eyes // 2, eyes):
-        contents = contents_at(space, soles.raised(height))
-        if not contents & Mask.LIQUID:
+        contents = liquid_at(space, soles.raised(height))
+        if not contents:
             return
         if move.water_level == WaterLevel.DRY:
             move.water_contents = contents

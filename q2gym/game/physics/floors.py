@@ -1,5 +1,6 @@
 """What monsters and barrels stand on and wade in."""
 
+from ...engine.collision.bodies import liquid_at
 from ...engine.contents import Contents, Mask
 from ...engine.geometry import Vec3
 from ...engine.movement.slide import STEP_HEIGHT, is_floor
@@ -32,8 +33,8 @@ def probe_floor(self: Entity) -> None:
 @rule
 def check_liquid(self: Entity) -> None:
     point = self.origin.raised(self.box.mins.z).raised(WATER_MARKS[0])
-    found = contents(self.world, point)
-    if not found & Mask.LIQUID:
+    found = liquid_at(self.world.space, point)
+    if not found:
         self.water_level = self.water_contents = 0
         return
     self.water_level, self.water_contents = 1, found

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from ...engine.geometry import Vec3
 from ...engine.lighting import STYLE_COUNT
-from ...engine.space import Solid, Space
+from ...engine.space import MAX_BODIES, Solid, Space
 from ...jit import Array, Byte, Double, Embedded, Long, Root, Shared, Struct, double, inline, rule
 from .entity import Entity
 from .events import Cause, Event, EventKind
@@ -15,7 +15,7 @@ from .keys import Keys
 from .player import Player
 from .tables import Catalogue, Item
 
-MAX_ENTITIES = 1024
+MAX_ENTITIES = MAX_BODIES
 MAX_PLAYERS = 16
 MAX_EVENTS = 1024
 MAX_SHOVES = 2 * MAX_ENTITIES
