@@ -144,7 +144,8 @@ class Box(Value):
     @inline
     def touches(self, other: Box) -> bool:
         a, b, c, d = self.mins, other.maxs, other.mins, self.maxs
-        return a.x <= b.x and c.x <= d.x and a.y <= b.y and c.y <= d.y and a.z <= b.z and c.z <= d.z
+        across = (a.x <= b.x) & (c.x <= d.x) & (a.y <= b.y) & (c.y <= d.y)  # without branches
+        return across & (a.z <= b.z) & (c.z <= d.z)
 
     @inline
     def overlaps(self, other: Box) -> bool:

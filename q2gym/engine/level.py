@@ -29,6 +29,7 @@ class Leaf(Struct):
 class Brush(Struct):
     """A convex solid: the space behind all its sides."""
 
+    bounds: Box  # from its axial sides, grown a little; endless where it has none
     contents: int
     first_side: int
     side_count: int
@@ -85,8 +86,7 @@ class Level(Struct):
     wet_nodes: Array[bool]  # whether there is any liquid under each
     has_wet_parts: bool  # whether there is any in a model other than the world
     leaves: Array[Leaf]
-    leaf_brushes: Array[int]
-    brushes: Array[Brush]
+    leaf_brushes: Array[Brush]  # a brush is repeated for each leaf that it is in
     sides: Array[Side]
     areas: Array[Area]
     portals: Array[Portal]

@@ -12,6 +12,9 @@ from .contents import Mask, Material, Surface
 from .geometry import SLANTED, Plane
 from .level import CELL_COUNT, Area, Brush, Cell, Leaf, Level, LitFace, Model, Node, Portal, Side
 
+OUTWARD = np.vstack([-np.eye(3), np.eye(3)])
+SLACK = 3 / 32  # more than a trace's margin and rounding, less than a standing player's gap
+
 
 def level_from(tables: Tables) -> Level:
     is_wet = _wet_children(tables["wet_nodes"], tables["leaves"])
@@ -32,8 +35,7 @@ def level_tables(bsp: Bsp) -> Tables:
         "nodes": nodes,
         "wet_nodes": _wet_nodes(bsp),
         "leaves": table_of(Leaf, bsp.leaves),
-        "leaf_brushes": bsp.leaf_brushes.astype(np.int32),
-        "brushes": table_of(Brush, bsp.brushes),
+        "leaf_brushes": table_of(Brush, bsp.brushes, bounds=_bounds(bsp))[bsp.leaf_brushes],
         "sides": table_of(
             Side,
             plane=planes[bsp.sides["plane"]],
@@ -91,6 +93,18 @@ def _nodes(bsp: Bsp, planes: Table) -> tuple[Table, Table]:
             row=down[:, 3],
         ),
     )
+
+
+def _bounds(bsp: Bsp) -> Table:
+    """[brushes, 6]: the least x, y and z, and then the greatest."""
+    counts = bsp.brushes["side_count"]
+    planes = bsp.planes[bsp.sides["plane"][run_indices(bsp.brushes["first_side"], counts)]]
+    sides, ways = np.nonzero((planes["normal"][:, None] == OUTWARD).all(axis=2))
+    reach = np.full((len(counts), 6), np.inf, np.float32)
+    owners = np.repeat(np.arange(len(counts)), counts)
+    np.minimum.at(reach, (owners[sides], ways), planes["distance"][sides] + SLACK)
+    bounds: Table = reach * OUTWARD.sum(axis=1)
+    return bounds
 
 
 def _wet_nodes(bsp: Bsp) -> Table:

@@ -26,18 +26,19 @@ class Body(Resident):
 
     bounds: Box  # in the world and 1 larger all round, as of the last link
     rank: Long  # those that a search finds come in this order
-    listing: int  # twice its place in a roster, plus 2 for a solid or 3 for a trigger; else 0
     solid: Solid
     owner: Body  # a trace that ignores either ignores both
     is_corpse: bool  # it stops shots, but not movement
-    in_use: bool
     slot: int
     link_count: int
-    origin: Vec3
     angles: Vec3
     box: Box  # about the origin
     size: Vec3  # as of the last link
     brush_model: int  # which of the level's it is, if any
+    padding: Annotated[Array[int], 6]  # the rest shares a cache line with an entity's first fields
+    in_use: bool
+    listing: int  # twice its place in a roster, plus 2 for a solid or 3 for a trigger; else 0
+    origin: Vec3
     old_origin: Vec3  # at the start of its turn; for a beam, the far end
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from ..errors import CompileError
 from . import kinds
 from .kinds import Kind
-from .memory import WORLD_SPAN
+from .memory import CACHE_LINE, WORLD_SPAN
 
 SIMPLE: dict[Any, Kind] = {
     None: kinds.NOTHING,
@@ -89,11 +89,17 @@ def fields(cls: Any) -> dict[str, Field]:
         laid_out, end = {}, 0
         for name, kind in declared.items():
             dtype = dtype_of(kind)
-            start = _round_up(max(end, _inherited_size(cls, name)), dtype.alignment)
+            start = _round_up(max(end, _inherited_size(cls, name)), _alignment(kind))
             laid_out[name], end = Field(kind, start), start + dtype.itemsize
     except (TypeError, NameError) as error:
         raise CompileError(f"{place_of(cls)}: in class {cls.__name__}: {error}") from None
     return laid_out
+
+
+def _alignment(kind: Kind) -> int:
+    item = kind.item if isinstance(kind, kinds.Row) else kind
+    is_lined = isinstance(item, kinds.Inlaid) and item.cls._fills_lines
+    return CACHE_LINE if is_lined else dtype_of(kind).alignment
 
 
 def _neighbours(cls: type) -> dict[str, Any]:
@@ -131,13 +137,19 @@ def dtype_of(kind: Kind) -> np.dtype[Any]:
         case kinds.Row(item, length):
             return np.dtype((dtype_of(item), length))
         case kinds.Compound(cls) | kinds.Inlaid(cls):
-            members = fields(cls)
-            formats = [dtype_of(each.kind) for each in members.values()]
-            offsets = [each.offset for each in members.values()]
-            layout: Any = {"names": list(members), "formats": formats, "offsets": offsets}
-            record: np.dtype[Any] = np.dtype(layout, align=True)
-            return record
+            return _record(cls)
     raise TypeError(f"{kind} cannot be stored in memory")
+
+
+def _record(cls: type) -> np.dtype[Any]:
+    members = fields(cls)
+    formats = [dtype_of(each.kind) for each in members.values()]
+    offsets = [each.offset for each in members.values()]
+    layout: Any = {"names": list(members), "formats": formats, "offsets": offsets}
+    if getattr(cls, "_fills_lines", False):
+        layout["itemsize"] = _round_up(np.dtype(layout, align=True).itemsize, CACHE_LINE)
+    record: np.dtype[Any] = np.dtype(layout, align=True)
+    return record
 
 
 def stride_of(kind: Kind) -> int:

@@ -62,6 +62,7 @@ class Struct:
 
     __slots__ = ("_memory", "_offset")
     _is_root = False
+    _fills_lines = False  # if true, it starts and ends where a cache line does
     if TYPE_CHECKING:  # at run time, an annotation would declare a field
         _memory: Memory
         _offset: int

@@ -36,6 +36,7 @@ class Sweep(Scratch):
     end: Vec3
     box: Box
     reach: Vec3
+    bounds: Box  # of all that it sweeps
     mask: int
 
     fraction: float
@@ -50,6 +51,7 @@ class Sweep(Scratch):
     def begin(self, start: Vec3, end: Vec3, box: Box, mask: int) -> None:
         self.start, self.end, self.box, self.mask = start, end, box, mask
         self.reach = box.reach()
+        self.bounds = (box + start).joined(box + end)
         self.fraction = 1
 
     @inline

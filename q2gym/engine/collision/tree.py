@@ -126,8 +126,10 @@ def _visit_leaf(level: Level, sweep: Sweep, leaf: Leaf) -> None:
     if not leaf.contents & sweep.mask:
         return
     for index in range(leaf.first_brush, leaf.first_brush + leaf.brush_count):
-        brush = level.brushes[level.leaf_brushes[index]]
-        if not (brush.contents & sweep.mask and brush.side_count):
+        brush = level.leaf_brushes[index]
+        if not (
+            brush.bounds.touches(sweep.bounds) and brush.contents & sweep.mask and brush.side_count
+        ):
             continue
         if sweep.is_stationary():
             stick_in_brush(sweep, brush, level.sides)

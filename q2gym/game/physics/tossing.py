@@ -1,13 +1,13 @@
 """Things in flight: projectiles, items, gibs and corpses."""
 
-from ...engine.contents import Mask
+from ...engine.collision.bodies import liquid_at
 from ...engine.geometry import ZERO, Vec3
 from ...engine.movement.slide import deflect
 from ...jit import double, inline, rule
 from ..report import sound
 from ..slots import Team
 from ..state import Channel, Entity, EventKind, Flag, Look, MoveType
-from ..traces import Trace, contents, trace_box
+from ..traces import Trace, trace_box
 from .basics import (
     FLOOR_NORMAL,
     FRAME_SECONDS,
@@ -86,9 +86,9 @@ def _rebound(entity: Entity, trace: Trace) -> None:
 
 @inline
 def _check_water(entity: Entity, start: Vec3) -> None:
-    was_wet = entity.water_contents & Mask.LIQUID != 0
-    entity.water_contents = contents(entity.world, entity.origin)
-    is_wet = entity.water_contents & Mask.LIQUID != 0
+    was_wet = entity.water_contents != 0
+    entity.water_contents = liquid_at(entity.world.space, entity.origin)
+    is_wet = entity.water_contents != 0
     entity.water_level = is_wet
     if is_wet != was_wet:
         splash = sound(entity.world.worldspawn, "misc/h2ohit1.wav", Channel.AUTO)

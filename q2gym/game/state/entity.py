@@ -59,16 +59,18 @@ class Entity(space.Body):
 
     owner: Entity  # as in `Body`, where its place is
 
-    # What every turn reads.
+    # What every turn and every view reads, in one cache line.
+    _fills_lines = True
     move_type: MoveType
     think_time: float  # 0 for never
     ground: Entity
     ground_link_count: int  # it loses its ground when that is linked anew
     flags: Flag
     player: Player  # set in every player's slot, in use or not
-    world: World
+    model: str
 
     # Motion.
+    world: World
     velocity: Vec3
     spin: Vec3  # degrees per second
     mask: int  # the contents that stop it; 0 for solid ones
@@ -79,7 +81,6 @@ class Entity(space.Body):
 
     # Appearance.
     classname: str
-    model: str
     second_model: str
     loop_sound: str
     frame: int
