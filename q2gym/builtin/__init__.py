@@ -1,0 +1,1 @@
+"""Our own art and levels, made by code: what q2gym has when there is no game data."""

@@ -1,0 +1,1 @@
+"""Making levels: a builder in Python, and the compiler."""
