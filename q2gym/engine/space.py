@@ -138,7 +138,7 @@ def _first_after(space: Space, bounds: Box, triggers: bool, rank: Long) -> tuple
 
 @inline
 def _seat(roster: Roster, place: int, body: Body, is_trigger: bool) -> None:
-    """Each eight bodies have a row of eight for every limit: the least x, y, z, then the greatest."""
+    """Eight bodies share a row for each limit: the least x, y, z, then the greatest."""
     roster.bodies[place], body.listing = body, 2 * (place + 1) + is_trigger
     low, high, at = body.bounds.mins, body.bounds.maxs, 6 * (place & -8) + (place & 7)
     for limit in (low.x, low.y, low.z, high.x, high.y, high.z):

@@ -39,7 +39,7 @@ class Binary:
         self.require((indices >= lowest) & (indices < limit), f"{what} is out of range")
 
     def require_runs(self, what: str, firsts: Table, counts: Table, limit: int) -> None:
-        """Each run of consecutive indices must lie below `limit`. An empty one may start anywhere."""
+        """Each run of indices must lie below `limit`. An empty one may start anywhere."""
         inside = (firsts >= 0) & (counts > 0) & (firsts.astype(np.int64) + counts <= limit)
         self.require(inside | (counts == 0), f"{what} are out of range")
 

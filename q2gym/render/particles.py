@@ -1,4 +1,4 @@
-"""Particles: square dots that fade as they age. Each is worked out from its spray and its number."""
+"""Particles: square dots that fade as they age. Each follows from its spray and its number."""
 
 import math
 

@@ -79,7 +79,11 @@ def _frame(entity: Entity) -> int:
         return half_seconds % 2 + (0 if Look.FRAMES_0_1 in look else 2)
     if Look.ALL_FRAMES in look:
         return half_seconds
-    return entity.world.frame if Look.ALL_FRAMES_FAST in look else entity.frame
+    if Look.ALL_FRAMES_FAST in look:
+        return entity.world.frame
+    poses = entity.species.poses
+    is_posed = entity.model == entity.species.model and 0 <= entity.frame < len(poses)
+    return poses[entity.frame] if is_posed else entity.frame
 
 
 @rule

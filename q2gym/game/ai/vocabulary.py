@@ -57,6 +57,16 @@ def muzzles(*rows: tuple[int, int, float, float, float]) -> tuple[Muzzle, ...]:
     return tuple(Muzzle(frame, flash, Vec3(*offset)) for frame, flash, *offset in rows)
 
 
+def borrowed_poses(ranges: Mapping[Animation, tuple[int, int]]) -> tuple[int, ...]:
+    """For `Species.poses`: stretch each animation over a first and last frame of another model."""
+    poses = [0] * (max(each.last for each in ranges) + 1)
+    for each, (first, last) in ranges.items():
+        steps = max(each.last - each.first, 1)
+        for step in range(len(each.frames)):
+            poses[each.first + step] = first + round((last - first) * step / steps)
+    return tuple(poses)
+
+
 class Together(Record):
     actions: tuple[Callable[[Entity], None], ...]
 

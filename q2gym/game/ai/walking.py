@@ -1,4 +1,4 @@
-"""How a monster gets about: by turning, and by displacements that are tried before they are made."""
+"""How a monster gets about: by turning, and by steps that are tried before they are made."""
 
 import math
 

@@ -11,7 +11,8 @@ from .fields import pad
 DEFAULT_GRAVITY = 800
 # Retail maps whose co-op starts lack the name of their entry, or are missing.
 MISNAMED_COOP_STARTS = (
-    "jail2", "jail4", "mine1", "mine2", "mine3", "mine4", "lab", "boss1", "fact3", "biggun", "space",
+    "jail2", "jail4", "mine1", "mine2", "mine3", "mine4", "lab", "boss1", "fact3", "biggun",
+    "space",
     "command", "power2", "strike",
 )  # fmt: skip
 SECURITY_COOP_STARTS = (Vec3(124, -164, 80), Vec3(252, -164, 80), Vec3(316, -164, 80))

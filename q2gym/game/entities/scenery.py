@@ -135,21 +135,27 @@ PROPS = {
     "misc_blackhole": Prop(
         _model("objects/black"), upright_box(64, 0, 8), Solid.NONE, Cycle(0, 18),
         use=_remove, then=_make_translucent),
-    "misc_eastertank": Prop(_model("monsters/tank"), upright_box(32, -16, 32), cycle=Cycle(254, 292)),
-    "misc_easterchick": Prop(_model("monsters/bitch"), upright_box(32, 0, 32), cycle=Cycle(208, 246)),
-    "misc_easterchick2": Prop(_model("monsters/bitch"), upright_box(32, 0, 32), cycle=Cycle(248, 286)),
-    "misc_satellite_dish": Prop(_model("objects/satellite"), upright_box(64, 0, 128), use=_start_dish),
+    "misc_eastertank": Prop(
+        _model("monsters/tank"), upright_box(32, -16, 32), cycle=Cycle(254, 292)),
+    "misc_easterchick": Prop(
+        _model("monsters/bitch"), upright_box(32, 0, 32), cycle=Cycle(208, 246)),
+    "misc_easterchick2": Prop(
+        _model("monsters/bitch"), upright_box(32, 0, 32), cycle=Cycle(248, 286)),
+    "misc_satellite_dish": Prop(
+        _model("objects/satellite"), upright_box(64, 0, 128), use=_start_dish),
     "misc_bigviper": Prop(_model("ships/bigviper"), Box(Vec3(-176, -120, -24), Vec3(176, 120, 72))),
     "light_mine1": Prop(_model("objects/minelite/light1")),
     "light_mine2": Prop(_model("objects/minelite/light2")),
-    "viewthing": Prop(_model("objects/banner"), upright_box(16, -24, 32), cycle=Cycle(0, 6), delay=0.5),
+    "viewthing": Prop(
+        _model("objects/banner"), upright_box(16, -24, 32), cycle=Cycle(0, 6), delay=0.5),
     "monster_commander_body": Prop(
         _model("monsters/commandr"), upright_box(32, 0, 48), use=_topple, then=_prop_up),
     "monster_boss3_stand": Prop(
         _model("monsters/boss3/rider"), upright_box(32, 0, 90), cycle=Cycle(414, 473), delay=0.1,
         use=_beam_away, then=_stand_about),
     **{
-        f"misc_gib_{part}": Prop(_model(f"objects/gibs/{part}"), solid=Solid.NONE, then=_become_loose_gib)
+        f"misc_gib_{part}": Prop(
+            _model(f"objects/gibs/{part}"), solid=Solid.NONE, then=_become_loose_gib)
         for part in ("arm", "leg", "head")
     },
 }

@@ -201,6 +201,7 @@ class Species(Record):
     stride: float = 1  # scales the distances of its animations
     muzzles: tuple[Muzzle, ...] = ()
     skin: int = 0  # the wounded one is the next
+    poses: tuple[int, ...] = ()  # with a borrowed model, that model's frame for each of its own
     second_model: str = ""
     loop_sound: str = ""
     power_armor: PowerArmor = PowerArmor.NONE

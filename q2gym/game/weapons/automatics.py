@@ -131,7 +131,8 @@ CHAINGUN = Weapon(
     "models/weapons/v_chain/tris.md2", held_model=5, step=step_gun,
     ammo=ItemId.BULLETS, ammo_per_shot=1,
     last_raising=4, last_firing=31, last_idle=61, last_lowering=64,
-    action=_fire_chaingun, action_frames=tuple(range(SPIN_UP, SPIN_DOWN)), pause_frames=(38, 43, 51),
+    action=_fire_chaingun, action_frames=tuple(range(SPIN_UP, SPIN_DOWN)),
+    pause_frames=(38, 43, 51),
 )
 HYPERBLASTER = Weapon(
     "models/weapons/v_hyperb/tris.md2", held_model=9, step=step_gun,

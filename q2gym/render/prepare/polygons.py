@@ -1,4 +1,4 @@
-"""Makes a map's faces fit to be drawn by their edges: flat, convex, and of at most eight corners."""
+"""Makes a map's faces fit to be drawn by their edges: flat, convex, of at most eight corners."""
 
 import numpy as np
 

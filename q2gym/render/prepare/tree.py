@@ -1,4 +1,4 @@
-"""The drawing tree: the map's own, with tight boxes, and with small subtrees merged into one node."""
+"""The drawing tree: the map's own, with tight boxes and small subtrees merged into one node."""
 
 from __future__ import annotations
 
