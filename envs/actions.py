@@ -9,9 +9,9 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from ..game.players.controls import Switch
 from ..runtime import checks
 from ..runtime.batch import CONTROLS
-from ..runtime.controls import Switch
 from ..runtime.status import WEAPONS
 
 Press = Mapping[str, float]  # values for some of the fields of a `Control`

@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 
 from ..assets import GameData
 from ..game.catalogue import link_game
+from ..game.players.controls import Control
 from ..game.starting import start_level
 from ..game.state import World
 from ..game.stepping import Input
 from ..jit import allocate, allocate_worlds, array_of, dtype_of, pointer_to, prepare
 from ..scene.stage import Stage
 from .art import PICTURES, Lens, blank_pictures, load_scenery, new_stage
-from .controls import Control
 from .counts import Counts
 from .crew import Crew
 from .game import Game

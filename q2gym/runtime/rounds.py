@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from ..game.players.controls import Control, make_choices, write_commands
 from ..game.state import World
 from ..game.stepping import Input, play_step
 from ..jit import Array, Byte, Embedded, Shared, Struct, inline, rule, take_ticket
@@ -9,7 +10,6 @@ from ..render.output import Pictures
 from ..render.scenery import Scenery
 from ..scene.stage import Stage
 from ..scene.view import draw_view
-from .controls import Control, make_choices, write_commands
 from .counts import Counts, count_step
 from .status import Status, write_status
 

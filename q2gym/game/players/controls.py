@@ -2,12 +2,12 @@
 
 from enum import IntEnum
 
-from ..engine.angles import to_steps
-from ..engine.geometry import wrap_int16
-from ..game.items.using import toggle_power_armor
-from ..game.state import INVENTORY_SIZE, Button, Entity, Flag, Item, ItemId, Trait
-from ..game.stepping import COMMAND_MILLISECONDS, COMMANDS_PER_STEP, MEASURE_LIGHT, Input
-from ..jit import Struct, inline, rule
+from ...engine.angles import to_steps
+from ...engine.geometry import wrap_int16
+from ...jit import Struct, inline, rule
+from ..items.using import toggle_power_armor
+from ..state import INVENTORY_SIZE, Button, Entity, Flag, Item, ItemId, Trait
+from ..stepping import COMMAND_MILLISECONDS, COMMANDS_PER_STEP, MEASURE_LIGHT, Input
 
 RUN_SPEED = 400  # what a key sends while running
 PITCH_LIMIT = 89 * 65536 // 360
