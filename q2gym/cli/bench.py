@@ -11,22 +11,17 @@ WARM_UP_STEPS = 20
 ACTION_POOL = 256
 
 
-class Resolution(click.ParamType):
-    name = "WIDTHxHEIGHT"
-
-    def convert(
-        self, value: str, param: click.Parameter | None, ctx: click.Context | None
-    ) -> tuple[int, int]:
-        if not (match := re.fullmatch(r"(\d+)[x×](\d+)", value.lower())):
-            self.fail(f"{value!r} is not a size such as 160x120", param, ctx)
-        return int(match[1]), int(match[2])
+def _resolution(context: click.Context, option: click.Parameter, value: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"(\d+)[x×](\d+)", value.lower())):
+        raise click.BadParameter(f"{value!r} is not a size such as 160x120")
+    return int(match[1]), int(match[2])
 
 
 @click.command(context_settings={"show_default": True})
 @click.argument("id", default="Quake2-base1-v0")
 @click.option("--worlds", default=32, help="Worlds in the batch.")
 @click.option("--threads", type=int, help="[default: the usable cores]")
-@click.option("--resolution", type=Resolution(), default="160x120")
+@click.option("--resolution", metavar="WIDTHxHEIGHT", callback=_resolution, default="160x120")
 @click.option("--observation", multiple=True, default=["rgb"], help="Repeat it for several.")
 @click.option("--seconds", type=click.FloatRange(0, 3600, min_open=True), default=5.0)
 def bench(
