@@ -9,8 +9,8 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from .. import checks
 from ..game.players.controls import Switch
-from ..runtime import checks
 from ..runtime.batch import CONTROLS
 from ..runtime.status import WEAPONS
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..runtime import checks
+from .. import checks
 from ..runtime.game import Game
 from ..runtime.levels import file_names
 from .options import Options

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
+from .. import checks
 from ..render.output import MAX_DEPTH
-from ..runtime import checks, status
+from ..runtime import status
 from ..runtime.art import PICTURES, Lens
 
 STATUS_FIELDS = tuple(status.BOUNDS)

@@ -7,8 +7,8 @@ from dataclasses import dataclass, fields
 from difflib import get_close_matches
 from typing import Any
 
+from .. import checks
 from ..assets.installs import PathLike
-from ..runtime import checks
 from ..runtime.art import DEFAULT_BRIGHTNESS
 from ..runtime.setups import Setup, read_setup
 from .rewards import Rewards

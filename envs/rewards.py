@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from ..runtime import checks
+from .. import checks
 from ..runtime.batch import COUNTS
 
 Rewards = str | Mapping[str, float] | Callable[[dict[str, int]], float]

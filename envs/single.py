@@ -7,7 +7,7 @@ from typing import Any
 import gymnasium as gym
 from gymnasium.utils import EzPickle
 
-from ..runtime import checks
+from .. import checks
 from ..runtime.batch import COUNTS
 from ..runtime.game import Game
 from ..runtime.session import State

@@ -13,8 +13,8 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
+from .. import checks
 from ..cores import usable_cores
-from ..runtime import checks
 from ..runtime.batch import COUNTS, Observations
 from ..runtime.game import Game
 from .episodes import Episodes, Mask, Outcome

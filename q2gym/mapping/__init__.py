@@ -1,1 +1,6 @@
-"""Making levels: a builder in Python, and the compiler."""
+"""Levels described in Python, and the map compiler. `docs/levels.md` is the guide."""
+
+from .blueprint import Blueprint
+from .rooms import Room
+
+__all__ = ["Blueprint", "Room"]

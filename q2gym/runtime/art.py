@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import checks
 from ..assets import GameData
 from ..assets.prepared import prepared
 from ..game.state import Entity
@@ -20,7 +21,6 @@ from ..render.prepare.level import scenery_from, scenery_tables
 from ..render.scenery import Gallery, Scenery
 from ..scene.stage import Stage
 from ..scene.view import draw_view
-from . import checks
 from .levels import LoadedLevel
 
 # From this focal length, in pixels, walls need their finest mip, which is three times the rest.

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .. import checks
 from ..engine.angles import DEGREES_PER_STEP
 from ..game.state import Button, Entity
 from ..game.stepping import COMMAND_MILLISECONDS, COMMANDS_PER_STEP, MEASURE_LIGHT
-from . import checks
 
 MAX_SPEED = 32767
 MAX_ANGLE = 1e6

@@ -11,8 +11,10 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import checks
 from ..assets.installs import PathLike
 from ..engine.contents import Mask
+from ..engine.geometry import Vec3
 from ..errors import DataNotFoundError, Q2GymError
 from ..formats.binary import Table
 from ..game.catalogue import link_game
@@ -25,7 +27,7 @@ from ..game.state import Entity as Record
 from ..game.stepping import Input, play_step
 from ..game.traces import trace_line
 from ..jit import allocate_worlds, array_of, dtype_of, prepare
-from . import checks, edits
+from . import edits
 from .art import DEFAULT_BRIGHTNESS, PICTURES, draw_once, read_lens
 from .commands import Commands, raw_commands, read_commands
 from .fields import table_of
@@ -248,8 +250,8 @@ class Game:
     ) -> Trace:
         """Follow a line up to what stops a "shot", "sight" or a "player"."""
         found = trace_line(
-            checks.vector("start", start, MAX_REACH),
-            checks.vector("end", end, MAX_REACH),
+            Vec3(*checks.vector("start", start, MAX_REACH)),
+            Vec3(*checks.vector("end", end, MAX_REACH)),
             OBSTACLES[checks.choice("stops", stops, OBSTACLES)],
             self._world.nobody if ignore is None else self._record(ignore),
         )
@@ -280,7 +282,7 @@ class Game:
         if checks.text("classname", classname) not in CLASSES or classname == "worldspawn":
             close = ", ".join(get_close_matches(classname, CLASSES.keys() - {"worldspawn"}, 3, 0))
             raise ValueError(f"cannot spawn {classname!r}: the nearest classes are {close}")
-        place = astuple(checks.vector("origin", origin, MAX_PLACE))
+        place = checks.vector("origin", origin, MAX_PLACE)
         keys |= {"classname": classname, "origin": place}
         row = placement(keys, len(self._session.level.geometry.models))
         record = edits.spawn(self._world, array_of(row))
@@ -305,9 +307,9 @@ class Game:
         turned = None if angles is None else checks.vector("angles", angles, 360)
         if entity.slot == 0:
             raise ValueError("the worldspawn cannot be moved")
-        edits.teleport(record, place)
+        edits.teleport(record, Vec3(*place))
         if turned:
-            edits.turn(record, turned)
+            edits.turn(record, Vec3(*turned))
 
     def give(self, item: str, amount: int | None = None, player: int = 0) -> None:
         """As the console's `give`, but in any mode. For ammo and health, `amount` is the total."""

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
+from .. import checks
+from ..engine.geometry import Vec3
 from ..errors import Q2GymError
 from ..game.classes import ITEMS
 from ..game.combat.armor import armor_worn
 from ..game.state import Entity as Record
-from . import checks
 from .fields import FIELDS, NOBODY
 
 if TYPE_CHECKING:
@@ -118,7 +119,7 @@ class Entity:
 
     @velocity.setter
     def velocity(self, velocity: checks.Triple) -> None:
-        self._record.velocity = checks.vector("velocity", velocity, MAX_SPEED)
+        self._record.velocity = Vec3(*checks.vector("velocity", velocity, MAX_SPEED))
 
     @property
     def _identity(self) -> tuple[Game, int, int | None]:

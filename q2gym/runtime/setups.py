@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from .. import checks
 from ..assets import GameData, find_data
 from ..assets.installs import PathLike
 from ..errors import DataNotFoundError
@@ -15,7 +16,6 @@ from ..game.catalogue import import_game
 from ..game.players.console import find_item
 from ..game.state import MAX_PLAYERS, Entity, Item, Mode, Settings, Trait, World
 from ..jit import allocate_worlds
-from . import checks
 from .levels import LoadedLevel, decode, file_names, is_path, load_level
 from .profiles import profile
 from .session import Session, State, parse_destination

@@ -6,8 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.geometry import Vec3
-
 Triple = Sequence[float] | np.ndarray[Any, Any]
 
 
@@ -50,6 +48,7 @@ def several(name: str, value: object, count: int, meaning: str) -> tuple[Any, ..
     return tuple(items)
 
 
-def vector(name: str, value: object, limit: float) -> Vec3:
+def vector(name: str, value: object, limit: float) -> tuple[float, float, float]:
     parts = several(name, value, 3, "three numbers")
-    return Vec3(*(number(f"each part of {name}", part, -limit, limit) for part in parts))
+    x, y, z = (number(f"each part of {name}", part, -limit, limit) for part in parts)
+    return x, y, z

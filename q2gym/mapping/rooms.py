@@ -1,0 +1,116 @@
+"""Rooms are hollows in endless rock. This gives them just enough wall to keep the rock out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+
+from ..engine.contents import Surface
+from ..formats.brushwork import Brush, Point
+from .cuboids import COMPASS, DOWN, UP, Cuboid, Heading, Span, Z
+from .shapes import Coat, box, tiled
+from .themes import Theme
+
+THICKNESS = 8
+TRIM = 128, 160  # heights above the floor of the band that runs round a tall room
+BORDER = 32  # of a large room's floor
+
+
+@dataclass(frozen=True, eq=False)
+class Room:
+    """A room or a corridor of a `Blueprint`."""
+
+    _space: Cuboid
+    _theme: Theme
+    _sky: bool = False
+    _light: float = 1
+    _walls: str | None = None
+    _ground: str | None = None
+    _fitted: bool = True  # with pilasters, beams and the like
+    _heading: Heading | None = None  # of a corridor
+
+    def __repr__(self) -> str:
+        return f"<room at x={self.x}, y={self.y}, floor={self.floor}>"
+
+    @property
+    def x(self) -> Span:
+        return self._space.x
+
+    @property
+    def y(self) -> Span:
+        return self._space.y
+
+    @property
+    def floor(self) -> float:
+        return self._space.z[0]
+
+    @property
+    def ceiling(self) -> float:
+        return self._space.z[1]
+
+    def at(self, east: float = 0.5, north: float = 0.5) -> tuple[float, float]:
+        """A place in it, as shares of the way from its south-west corner."""
+        (west, far_east), (south, far_north) = self.x, self.y
+        return round(west + east * (far_east - west)), round(south + north * (far_north - south))
+
+
+def shell(rooms: Sequence[Room]) -> list[Brush]:
+    """Slabs on every side of each room, open where another room begins. None overlap."""
+    taken, brushes = [room._space for room in rooms], []
+    for room in rooms:
+        reach = room._space.grown(THICKNESS + 1, THICKNESS + 1)
+        holes = [cuboid for cuboid in taken if cuboid.overlaps(reach)]
+        paint = partial(_paint, [room, *(each for each in rooms if each._space.overlaps(reach))])
+        pieces = [piece for slab in _slabs(room) for piece in slab.without(holes)]
+        taken += pieces
+        brushes += [box(piece, paint) for piece in pieces]
+    return brushes
+
+
+def _slabs(room: Room) -> Iterator[Cuboid]:
+    """Split wherever the texture changes."""
+    space = room._space
+    yield space.beyond(UP, THICKNESS)
+    floor = space.beyond(DOWN, THICKNESS)
+    if _has_border(room):
+        yield floor.grown(-BORDER)
+        yield from floor.without([floor.grown(-BORDER)])
+    else:
+        yield floor
+    cuts = [room.floor + height for height in TRIM] if _has_trim(room) else []
+    for side in COMPASS.values():
+        for bottom, top in pairwise([room.floor, *cuts, room.ceiling]):
+            yield space.beyond(side, THICKNESS).spanning(Z, bottom, top)
+
+
+def _paint(rooms: Sequence[Room], normal: Point, corners: Sequence[Point]) -> Coat:
+    """A side looks as the room that it faces says, whichever room the slab was made for."""
+    x, y, z = ((a + b) / 2 + out for a, b, out in zip(corners[0], corners[2], normal, strict=True))
+    room = next((each for each in rooms if each._space.holds((x, y, z))), rooms[0])
+    if normal[Z] < 0 and room._sky:
+        return tiled(room._theme.texture("sky"), flags=Surface.SKY)(normal, corners)
+    role = _role(room, normal, (x, y, z))
+    base = room.floor + (TRIM[1] if role in ("trim", "panel") else 0)
+    return tiled(room._theme.texture(role), base=base)(normal, corners)
+
+
+def _role(room: Room, normal: Point, point: Point) -> str:
+    if normal[Z] < 0:
+        return "ceiling"
+    if normal[Z] > 0:
+        on_border = _has_border(room) and not room._space.grown(-BORDER).holds(point)
+        return room._ground or ("tread" if on_border else "floor")
+    height = point[Z] - room.floor
+    if not _has_trim(room) or height < TRIM[0]:
+        return room._walls or "wall"
+    return "trim" if height < TRIM[1] else "panel"
+
+
+def _has_trim(room: Room) -> bool:
+    return room._space.size(Z) > TRIM[1] and not room._walls and not room._heading
+
+
+def _has_border(room: Room) -> bool:
+    return room._fitted and not room._ground and min(map(room._space.size, (0, 1))) >= 8 * BORDER

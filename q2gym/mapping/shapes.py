@@ -1,0 +1,121 @@
+"""Brushes from a few solids, and the ways in which a texture can lie on them."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ..formats.brushwork import Axis, Brush, Point, Side
+from .cuboids import Cuboid, Heading, X, Y, Z, point_on
+
+SOLID = 0x1
+DETAIL = 0x8000000  # contents that do not split a level for visibility
+OCTAGON = (
+    (1, 0.4), (0.4, 1), (-0.4, 1), (-1, 0.4), (-1, -0.4), (-0.4, -1), (0.4, -1), (1, -0.4),
+)  # fmt: skip
+
+
+class Coat(NamedTuple):
+    texture: str
+    axes: tuple[Axis, Axis]
+    flags: int = 0
+
+
+Paint = Callable[[Point, Sequence[Point]], Coat]  # from a side's normal and corners
+
+
+def tiled(texture: str, top: str | None = None, base: float = 0, flags: int = 0) -> Paint:
+    """Repeated along the axes of the world. On walls, a repeat stands at the height `base`."""
+
+    def paint(normal: Point, corners: Sequence[Point]) -> Coat:
+        right, down = _directions(normal)
+        chosen = top if top and not down[Z] else texture
+        return Coat(chosen, ((*right, 0), (*down, base if down[Z] else 0)), flags)
+
+    return paint
+
+
+def fitted(texture: str, width: int, height: int, edges: str | None = None) -> Paint:
+    """One repeat, of so many texels, stretched over each side. `edges` is for narrow sides."""
+
+    def paint(normal: Point, corners: Sequence[Point]) -> Coat:
+        axes = []
+        for (x, y, z), texels in zip(_directions(normal), (width, height), strict=True):
+            places = [dot((x, y, z), corner) for corner in corners]
+            scale = texels / (max(places) - min(places))
+            if edges and scale > 2:
+                return tiled(edges)(normal, corners)
+            axes.append((x * scale, y * scale, z * scale, -min(places) * scale))
+        return Coat(texture, (axes[0], axes[1]))
+
+    return paint
+
+
+def box(cuboid: Cuboid, paint: Paint, contents: int = SOLID) -> Brush:
+    (west, east), (south, north), heights = cuboid
+    ring = (west, south), (east, south), (east, north), (west, north)
+    bottom, top = ([(x, y, z) for x, y in ring] for z in heights)
+    return loft(bottom, top, paint, contents)
+
+
+def wedge(cuboid: Cuboid, thick_end: Heading, paint: Paint, hanging: bool = False) -> Brush:
+    """Half of a box: a ramp that rises toward `thick_end`, or the same upside down."""
+    axis = thick_end.axis
+    thick, thin = thick_end.end_of(cuboid[axis]), thick_end.reversed().end_of(cuboid[axis])
+    flat, tip = reversed(cuboid.z) if hanging else cuboid.z
+    profile = (thin, flat), (thick, flat), (thick, tip)
+    near, far = (
+        [point_on(axis, along, across, z) for along, z in profile]
+        for across in cuboid[thick_end.across]
+    )
+    return loft(near, far, paint)
+
+
+def column(
+    foot: Point,
+    radius: float,
+    height: float,
+    paint: Paint,
+    taper: float = 1,
+    outline: Sequence[tuple[float, float]] = OCTAGON,
+) -> Brush:
+    """`taper` is the radius at the top, as a share of that at the foot."""
+    x, y, z = foot
+    offsets = [(round(across * radius), round(along * radius)) for across, along in outline]
+    bottom = [(x + east, y + north, z) for east, north in offsets]
+    top = [(x + east * taper, y + north * taper, z + height) for east, north in offsets]
+    return loft(bottom, top, paint)
+
+
+def loft(
+    first: Sequence[Point], second: Sequence[Point], paint: Paint, contents: int = SOLID | DETAIL
+) -> Brush:
+    """The solid between two convex rings whose edges are parallel."""
+    x, y, z = (sum(values) / len(values) for values in zip(*first, *second, strict=True))
+    flanks = [(first[k - 1], first[k], second[k], second[k - 1]) for k in range(len(first))]
+    sides = tuple(_side(corners, (x, y, z), paint) for corners in (first, second, *flanks))
+    return Brush(sides, contents, f"the brush at ({x:.0f}, {y:.0f}, {z:.0f})")
+
+
+def dot(a: Point, b: Point) -> float:
+    return a[X] * b[X] + a[Y] * b[Y] + a[Z] * b[Z]
+
+
+def _side(corners: Sequence[Point], inside: Point, paint: Paint) -> Side:
+    (x, y, z), (bx, by, bz), (cx, cy, cz) = corners[:3]
+    ux, uy, uz, vx, vy, vz = bx - x, by - y, bz - z, cx - x, cy - y, cz - z
+    cross = uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx
+    length = math.copysign(
+        math.sqrt(dot(cross, cross)), dot(cross, corners[0]) - dot(cross, inside)
+    )
+    normal = cross[X] / length + 0.0, cross[Y] / length + 0.0, cross[Z] / length + 0.0  # no -0
+    return Side(normal, dot(normal, corners[0]), *paint(normal, corners))
+
+
+def _directions(normal: Point) -> tuple[Point, Point]:
+    """Right and down in a picture on such a side, so that writing is never mirrored."""
+    x, y, z = normal
+    if abs(z) > max(abs(x), abs(y)):
+        return (1, 0, 0), (0, -1, 0)
+    if abs(x) >= abs(y):
+        return (0, math.copysign(1, x), 0), (0, 0, -1)
+    return (-math.copysign(1, y), 0, 0), (0, 0, -1)
