@@ -43,6 +43,11 @@ class Binary:
         inside = (firsts >= 0) & (counts > 0) & (firsts.astype(np.int64) + counts <= limit)
         self.require(inside | (counts == 0), f"{what} are out of range")
 
+    def require_own_runs(self, what: str, firsts: Table, counts: Table, limit: int) -> None:
+        """For runs that get expanded, where much overlap would let a small file fill the memory."""
+        self.require_runs(what, firsts, counts, limit)
+        self.require(counts.sum(dtype=np.int64) <= 2 * limit, f"{what} overlap too many others")
+
     def require_sane(self, what: str, numbers: Table, limit: float = 1e7) -> None:
         with np.errstate(invalid="ignore"):
             self.require(np.abs(numbers) <= limit, f"{what} is too large, or not a number")

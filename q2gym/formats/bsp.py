@@ -125,15 +125,15 @@ def _check_geometry(file: Binary, lumps: dict[str, Table]) -> None:
         file.require_indices(f"a plane of its {what}", lumps[what]["plane"], len(planes))
     file.require_indices("a side's texture", lumps["sides"]["texture"], len(textures), lowest=-1)
     sides = len(lumps["sides"])
-    file.require_runs("a brush's sides", brushes["first_side"], brushes["side_count"], sides)
+    file.require_own_runs("a brush's sides", brushes["first_side"], brushes["side_count"], sides)
 
 
 def _check_trees(file: Binary, lumps: dict[str, Table]) -> None:
     nodes, leaves, models = lumps["nodes"], lumps["leaves"], lumps["models"]
     file.require_indices("a node's child", nodes["children"], len(nodes), lowest=-len(leaves))
     file.require_indices("a model's tree", models["root"], len(nodes), lowest=-len(leaves))
-    for table in (nodes, models):
-        file.require_runs("faces", table["first_face"], table["face_count"], len(lumps["faces"]))
+    for what, table in (("a node's faces", nodes), ("a model's faces", models)):
+        file.require_own_runs(what, table["first_face"], table["face_count"], len(lumps["faces"]))
     listed = lumps["leaf brushes"]
     file.require_runs("a leaf's brushes", leaves["first_brush"], leaves["brush_count"], len(listed))
     file.require_indices("a leaf's brush", listed, len(lumps["brushes"]))
@@ -161,8 +161,7 @@ def _polygons(file: Binary, lumps: dict[str, Table]) -> tuple[Table, Table]:
     """Give each face its own run of corners, in the order of the faces."""
     faces, edges, loops = lumps["faces"], lumps["edges"], lumps["face edges"].astype(np.int64)
     file.require_indices("a face's texture", faces["texture"], len(lumps["textures"]))
-    file.require_runs("a face's edges", faces["first"], faces["count"], len(loops))
-    file.require(faces["count"].sum() <= 2 * len(loops), "its faces share their edge lists")
+    file.require_own_runs("a face's edges", faces["first"], faces["count"], len(loops))
     loops = loops[run_indices(faces["first"], faces["count"])]
     file.require_indices("an edge", np.abs(loops), len(edges))
     vertices = edges[np.abs(loops), (loops < 0).astype(int)]
@@ -177,7 +176,7 @@ def _visibility(file: Binary, data: bytes, leaf_clusters: Table) -> tuple[Table,
     if not count:  # everything is visible
         np.minimum(leaf_clusters, 0, out=leaf_clusters)
         count, data = 1, b""
-    file.require(0 < count <= MAX_CLUSTERS, f"it has more than {MAX_CLUSTERS} clusters")
+    file.require(0 < count <= MAX_CLUSTERS, f"it must have from 0 to {MAX_CLUSTERS} clusters")
     file.require_indices("a leaf's cluster", leaf_clusters, count, lowest=-1)
     rows = np.full((count, 2, (count + 7) // 8), 0xFF, np.uint8)
     if data:

@@ -8,7 +8,10 @@ from ..errors import FormatError
 Block = dict[str, str]
 
 MAX_TOKEN = 128  # the original drops what follows
-TOKEN = re.compile(r'//[^\n]*|"[^"]*"?|[^\0- ]+')
+TOKEN = re.compile(r'//[^\r\n]*|"[^"]*"?|[{}]|[^\0- \s\ufeff{}]+')
+LINE_END = re.compile(r"\r\n?|\n")
+# Signs of another syntax, or of a word processor. As bare words they would shift keys and values.
+WRONG_QUOTES, SEPARATORS = "'‘’“”„«»", ":=,;"
 INTEGER = re.compile(r"\s*[-+]?\d{1,18}", re.ASCII)
 DECIMAL = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 LARGEST = 1e9  # numbers are clamped to this, so that nothing computed from them overflows
@@ -66,10 +69,24 @@ def _parse_block(name: str, text: str, tokens: Iterator[tuple[str, int]], start:
 def _tokens(name: str, text: str) -> Iterator[tuple[str, int]]:
     for match in TOKEN.finditer(text):
         token = match[0]
-        if token[0] == '"' and (len(token) == 1 or token[-1] != '"'):
-            raise _error(name, text, match.start(), "this quotation mark is never closed")
+        if problem := _typing_mistake(token, following=text[match.end() : match.end() + 1]):
+            raise _error(name, text, match.start(), problem)
         if not token.startswith("//"):
             yield token, match.start()
+
+
+def _typing_mistake(token: str, following: str) -> str | None:
+    if token[0] in WRONG_QUOTES:
+        return f'{token[:40]} needs plain quotation marks: "'
+    if token[0] in SEPARATORS:
+        return f'remove the {token[0]}: keys and values are written "key" "value"'
+    if token[0] == '"':
+        runs_into_next_key = LINE_END.search(token) and following.isalnum()
+        if len(token) == 1 or token[-1] != '"' or runs_into_next_key:
+            return "this quotation mark is never closed"
+    elif token[-1] == '"' and not token.startswith("//"):
+        return f"{token[:40]} has no opening quotation mark"
+    return None
 
 
 def _unquote(token: str) -> str:
@@ -77,5 +94,5 @@ def _unquote(token: str) -> str:
 
 
 def _error(name: str, text: str, position: int, problem: str) -> FormatError:
-    line = text.count("\n", 0, position) + 1
+    line = len(LINE_END.findall(text, 0, position)) + 1
     return FormatError(f"{name}: line {line} of the entities: {problem}")
