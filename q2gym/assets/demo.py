@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import os
 import shutil
 import zipfile
 from dataclasses import dataclass
@@ -26,7 +27,8 @@ This is a summary. The full text is inside the installer, and is saved as licens
 """
 LICENCE_MEMBER = "install/data/docs/license.txt"
 DATA_PREFIX = "install/data/"
-WANTED = "baseq2/pak0.pak", "baseq2/players/"
+PAK = "baseq2/pak0.pak"
+WANTED = PAK, "baseq2/players/"
 TIMEOUT = 30  # seconds without an answer
 CHUNK = 1 << 16
 
@@ -55,6 +57,11 @@ def demo_folder() -> Path:
     return cache_folder() / "demo"
 
 
+def is_installed() -> bool:
+    """A cleaner of caches may have taken the files and left the folder."""
+    return os.path.isfile(demo_folder() / PAK)
+
+
 def install_demo(installer: Path | None = None) -> Path:
     """Install from a file, or else from the first mirror that works. Returns the folder."""
     from filelock import FileLock
@@ -64,12 +71,14 @@ def install_demo(installer: Path | None = None) -> Path:
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_name("demo.lock")):
-            if folder.is_dir():  # another process was quicker
+            if is_installed():  # another process was quicker
                 return folder
             shutil.rmtree(draft, ignore_errors=True)
             draft.mkdir()
             try:
                 _unpack(installer or _download(draft / "installer.exe"), draft / "demo")
+                if folder.exists():
+                    folder.rename(draft / "remains")
                 (draft / "demo").rename(folder)
             finally:
                 shutil.rmtree(draft, ignore_errors=True)
@@ -127,8 +136,8 @@ def _try_mirror(url: str, target: Path) -> str | None:
 
 
 def _open(installer: Path) -> zipfile.ZipFile:
-    if not installer.is_file():
-        raise DataNotFoundError(f"{installer} does not exist")
+    if not (installer.is_file() and os.access(installer, os.R_OK)):
+        raise DataNotFoundError(f"{installer} does not exist, or cannot be read")
     with installer.open("rb") as file:
         if hashlib.file_digest(file, "sha256").hexdigest() != INSTALLER.sha256:
             raise FormatError(

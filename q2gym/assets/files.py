@@ -6,8 +6,8 @@ import os
 import posixpath
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,10 +33,17 @@ class Member:
 
     def stamp(self) -> str:
         """Text that changes when the file does, found without reading it."""
-        status = self.path.stat()
+        with _reading(self.path):
+            status = self.path.stat()
         return f"{self} {self.offset} {status.st_size} {status.st_mtime_ns}"
 
     def read(self) -> bytes:
+        with _reading(self.path):
+            return self._read()
+
+    def _read(self) -> bytes:
+        if not self.path.is_file():  # a pipe or a device might never end
+            raise DataNotFoundError(f"{self.path} is gone, or is a broken link or a special file")
         if (self.size if self.inner_name else self.path.stat().st_size) > MAX_FILE_SIZE:
             raise FormatError(f"{self}: a game file has at most {MAX_FILE_SIZE >> 20} MiB")
         if not self.inner_name:
@@ -45,11 +52,13 @@ class Member:
             with _open_zip(self.path) as archive:
                 try:
                     return archive.read(self.inner_name)
-                except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+                except Exception as error:  # each method of compression has its own
                     raise FormatError(f"{self}: it cannot be unpacked ({error})") from error
         with self.path.open("rb") as file:
             file.seek(self.offset)
-            return file.read(self.size)
+            if len(data := file.read(self.size)) < self.size:
+                raise FormatError(f"{self}: the archive has been truncated since it was opened")
+            return data
 
 
 class GameData:
@@ -59,8 +68,9 @@ class GameData:
         self.sources = tuple(sources)
         self._members: dict[str, Member] = {}
         for source in sources:
-            for name, member in _list_folder(source) if source.is_dir() else _list_archive(source):
-                self._members.setdefault(normalise(name), member)
+            with _reading(source):
+                for name, member in (_list_folder if source.is_dir() else _list_archive)(source):
+                    self._members.setdefault(normalise(name), member)
 
     def __str__(self) -> str:
         return " and ".join(map(str, self.sources)) or "no game data"
@@ -94,10 +104,24 @@ def normalise(name: str) -> str:
     return posixpath.normpath(name.replace("\\", "/").lower())
 
 
+def is_archive(path: Path) -> bool:
+    """macOS leaves a `._pak0.pak` of its own beside `pak0.pak` on foreign disks."""
+    named_so = path.suffix.lower() in ARCHIVE_SUFFIXES and not path.name.startswith(".")
+    return named_so and path.is_file()
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        where = error.filename or path
+        raise DataNotFoundError(f"{where} cannot be read: {error.strerror}") from error
+
+
 def _list_folder(folder: Path) -> Iterator[tuple[str, Member]]:
     """Archives beat loose files, higher `pakN` beat lower, and other names beat those."""
-    archives = [path for path in folder.iterdir() if path.suffix.lower() in ARCHIVE_SUFFIXES]
-    for archive in sorted(filter(Path.is_file, archives), key=_priority, reverse=True):
+    for archive in sorted(filter(is_archive, folder.iterdir()), key=_priority, reverse=True):
         yield from _list_archive(archive)
     visited = set()
     for parent, children, names in os.walk(folder, followlinks=True):

@@ -6,12 +6,13 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 from ..errors import DataNotFoundError
-from .demo import demo_folder, install_demo
-from .files import ARCHIVE_SUFFIXES, GameData
+from .demo import demo_folder, install_demo, is_installed
+from .files import GameData, is_archive
 
 PathLike = str | os.PathLike[str]
 
@@ -19,6 +20,7 @@ HOW_TO_GET_DATA = (
     "Run `q2gym data fetch` to download the free demo, which has base1 to base3, or point "
     "Q2GYM_DATA at a folder that holds baseq2."
 )
+CONTENT = "maps", "textures"  # either makes a folder a game folder
 STEAM_LIBRARIES = (
     "~/.local/share/Steam",
     "~/.steam/steam",
@@ -42,14 +44,16 @@ def find_data(
     """
     if chosen := chosen_data(data):
         return chosen
-    found = [open_data(folder) for _, folder in installs()]
-    for each in found:
-        if not levels or any(f"maps/{level}.bsp" in each for level in levels):
-            return each
-    if download and not demo_folder().is_dir():
+    first = None
+    for _, folder in installs():  # one at a time, so that a damaged later one does no harm
+        found = open_data(folder)
+        if not levels or any(f"maps/{level}.bsp" in found for level in levels):
+            return found
+        first = first or found
+    if download and not is_installed():
         return open_data(install_demo())
-    if found:
-        return found[0]
+    if first:
+        return first
     raise DataNotFoundError(f"No Quake II game data was found. {HOW_TO_GET_DATA}")
 
 
@@ -58,9 +62,9 @@ def chosen_data(data: PathLike | None = None) -> GameData | None:
     origin, named = ("data", data) if data else ("Q2GYM_DATA", os.environ.get("Q2GYM_DATA"))
     if not named:
         return None
-    path = Path(named).expanduser()
+    path = Path(os.path.expanduser(named))
     if not _sources(path):
-        problem = "holds no Quake II game data" if path.exists() else "does not exist"
+        problem = "holds no Quake II game data" if os.path.exists(path) else "does not exist"
         raise DataNotFoundError(
             f"{origin} is {str(named)!r}, which {problem}. Name a folder that holds baseq2, baseq2 "
             f"itself or a pak; or leave {origin} unset and run `q2gym data fetch`."
@@ -69,8 +73,10 @@ def chosen_data(data: PathLike | None = None) -> GameData | None:
 
 
 def open_data(path: Path) -> GameData:
+    """The same object again, until an archive changes or a folder such as `maps` gains a file."""
     sources = _sources(path.resolve())
-    return _open(sources, tuple(source.stat().st_mtime_ns for source in sources))
+    watched = (each for source in sources for each in (source, *_children(source)))
+    return _open(sources, tuple(map(_version, watched)))
 
 
 def installs() -> Iterator[tuple[str, Path]]:
@@ -83,33 +89,50 @@ def installs() -> Iterator[tuple[str, Path]]:
 
 
 @lru_cache(maxsize=8)
-def _open(sources: tuple[Path, ...], modified: tuple[int, ...]) -> GameData:
+def _open(sources: tuple[Path, ...], versions: tuple[object, ...]) -> GameData:
     return GameData(sources)
+
+
+def _version(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size
+    return None
 
 
 def _sources(path: Path) -> tuple[Path, ...]:
     """An archive; or `baseq2`, given itself or its parent; or a mod's folder and then `baseq2`."""
-    if path.is_file():
+    if os.path.isfile(path):
         return (path,)
-    if base := _child(path, "baseq2"):
+    if base := _base_in(path):
         return (base,)
-    if not path.is_dir() or not any(map(_is_game_content, path.iterdir())):
+    if not _is_game_folder(path):
         return ()
-    base = _child(path.parent, "baseq2")
+    base = _base_in(path.parent)
     return (path, base) if base and not base.samefile(path) else (path,)
 
 
-def _is_game_content(path: Path) -> bool:
-    return path.suffix.lower() in ARCHIVE_SUFFIXES or path.name.lower() in ("maps", "textures")
+def _base_in(folder: Path) -> Path | None:
+    base = _child(folder, "baseq2")
+    return base if base and _is_game_folder(base) else None
+
+
+def _is_game_folder(folder: Path) -> bool:
+    return any(is_archive(each) or each.name.lower() in CONTENT for each in _children(folder))
+
+
+def _children(folder: Path) -> list[Path]:
+    with suppress(OSError, ValueError):
+        return sorted(folder.iterdir())
+    return []
 
 
 def _child(folder: Path, *names: str) -> Path | None:
     """A path below `folder`, found whatever its case."""
-    try:
-        for name in names:
-            folder = min(path for path in folder.iterdir() if path.name.lower() == name.lower())
-    except (OSError, ValueError):
-        return None
+    for name in names:
+        if not (found := [each for each in _children(folder) if each.name.lower() == name.lower()]):
+            return None
+        folder = found[0]
     return folder
 
 
@@ -131,7 +154,8 @@ def _steam_libraries() -> Iterator[Path]:
     homes = [Path(os.path.expanduser(folder)) for folder in STEAM_LIBRARIES]
     for home in (*_registry(r"Valve\Steam", "InstallPath"), *homes):
         yield home
-        if listing := _child(home, "steamapps", "libraryfolders.vdf"):
+        listing = _child(home, "steamapps", "libraryfolders.vdf")
+        if listing and os.access(listing, os.R_OK):
             text = listing.read_text(encoding="utf-8", errors="replace")
             for path in re.findall(r'"path"\s+"([^"]*)"', text):
                 yield Path(path.replace("\\\\", "\\"))

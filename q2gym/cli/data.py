@@ -1,5 +1,6 @@
 """`q2gym data`: what game data there is, and getting the demo."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import click
 
 from ..assets import GameData, demo
 from ..assets.installs import chosen_data, find_data, installs, open_data
+from ..errors import Q2GymError
 
 
 @click.group(invoke_without_command=True)
@@ -16,12 +18,14 @@ def data(context: click.Context) -> None:
     if context.invoked_subcommand:
         return
     used = find_data()
-    found = [(origin, open_data(folder)) for origin, folder in installs()]
-    origin = "Q2GYM_DATA" if chosen_data() else found[0][0]
-    _describe(f"Using {origin}", used)
-    for origin, other in found:
-        if other.sources != used.sources:
-            _describe(f"Also found {origin}", other)
+    found = list(installs())
+    _describe(f"Using {'Q2GYM_DATA' if chosen_data() else found[0][0]}", used)
+    for origin, folder in found:
+        try:
+            if (other := open_data(folder)).sources != used.sources:
+                _describe(f"Also found {origin}", other)
+        except Q2GymError as error:
+            click.echo(f"Also found {origin}, which is unusable: {error}")
 
 
 @data.command()
@@ -33,7 +37,7 @@ def data(context: click.Context) -> None:
 )
 def fetch(accepted: bool, installer: Path | None) -> None:
     """Show the licence of id's free demo and, with consent, install the demo (39 MB)."""
-    if not demo.demo_folder().is_dir():
+    if not demo.is_installed():
         click.echo(demo.licence_in(installer) if installer else demo.LICENCE_SUMMARY)
         if not (accepted or _consents()):
             raise click.ClickException(
@@ -42,6 +46,8 @@ def fetch(accepted: bool, installer: Path | None) -> None:
             )
         demo.install_demo(installer)
     _describe("The demo is installed", open_data(demo.demo_folder()))
+    if chosen := os.environ.get("Q2GYM_DATA"):
+        click.echo(f"Q2GYM_DATA is {chosen!r}, which takes precedence. Unset it to use this demo.")
 
 
 def _consents() -> bool:

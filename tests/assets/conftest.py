@@ -1,0 +1,3 @@
+from tests.assets.machine import home, mirrors
+
+__all__ = ["home", "mirrors"]
