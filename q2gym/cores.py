@@ -5,16 +5,19 @@ import os
 from pathlib import Path
 
 # How launchers tell each of their processes how many of them share the machine.
-LOCAL_RANK_COUNTS = ("LOCAL_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS")
+TORCHRUN_RANKS = "LOCAL_WORLD_SIZE"
+MPI_RANKS = "OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS"
 
 
 def usable_cores() -> int:
     """This process's share of the cores that its affinity and its cgroups' quotas allow."""
     machine = os.cpu_count() or 1
     allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else machine
-    ranks = _local_ranks()
-    # A launcher that pins its ranks has divided the cores already, so the shares do not multiply.
-    return max(1, int(min(allowed, machine / ranks, cgroup_quota() / ranks)))
+    # MPI pins its ranks, and so has divided the cores already. Those of torchrun share an affinity.
+    mpi_ranks = _count_in(*MPI_RANKS)
+    ranks = mpi_ranks or _count_in(TORCHRUN_RANKS) or 1
+    shared = min(machine if mpi_ranks else allowed, cgroup_quota())
+    return max(1, int(min(allowed, shared / ranks)))
 
 
 def cgroup_quota(
@@ -23,7 +26,7 @@ def cgroup_quota(
     """The tightest CPU quota, in cores, on this process's cgroups and their ancestors."""
     quota = math.inf
     for line in _read(membership).splitlines():
-        _, controllers, path = line.split(":", 2)
+        controllers, _, path = line.partition(":")[2].partition(":")
         if controllers and "cpu" not in controllers.split(","):
             continue
         group = Path(path.lstrip("/"))
@@ -37,17 +40,17 @@ def _quota_of(folder: Path) -> float:
         _read(folder / "cpu.cfs_quota_us"),
         _read(folder / "cpu.cfs_period_us"),
     ]
-    limited = len(words) == 2 and all(word.isdigit() and int(word) for word in words)
+    limited = len(words) == 2 and all(word.isdecimal() and int(word) for word in words)
     return int(words[0]) / int(words[1]) if limited else math.inf
 
 
-def _local_ranks() -> int:
-    counts = (os.environ.get(name, "") for name in LOCAL_RANK_COUNTS)
-    return next((int(count) for count in counts if count.isdigit() and int(count)), 1)
+def _count_in(*variables: str) -> int:
+    counts = (os.environ.get(name, "").strip() for name in variables)
+    return next((int(count) for count in counts if count.isdecimal() and int(count)), 0)
 
 
 def _read(path: Path) -> str:
     try:
-        return path.read_text().strip()
+        return os.fsdecode(path.read_bytes()).strip()
     except OSError:
         return ""

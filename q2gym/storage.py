@@ -12,14 +12,14 @@ import platformdirs
 def cache_folder() -> Path:
     """`Q2GYM_CACHE`, or the platform's folder for a user's caches. It may not exist yet."""
     chosen = os.environ.get("Q2GYM_CACHE")
-    return Path(chosen).expanduser() if chosen else platformdirs.user_cache_path("q2gym")
+    return Path(os.path.expanduser(chosen) if chosen else platformdirs.user_cache_dir("q2gym"))
 
 
 @contextmanager
 def atomic_file(path: Path) -> Iterator[BinaryIO]:
     """A file that appears under `path` only once it is complete."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}.part")
+    draft = path.with_name(f".{path.name[:40]}.{os.urandom(6).hex()}.part")
     try:
         with draft.open("wb") as file:
             yield file
