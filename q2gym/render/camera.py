@@ -46,6 +46,9 @@ class Slope(Value):
         )
 
 
+FLAT = Slope(0, 0, 0)
+
+
 class Camera(Struct):
     """In the world's frame, or in a model's."""
 

@@ -44,6 +44,7 @@ class Canvas(Struct):
     seen_lights: Annotated[Array[Light], MAX_LIGHTS]
 
     colours: Array[int]  # addresses in the atlas at first
+    spots: Array[int]  # in the lightmaps of an unbaked level
     nearness: Array[float]  # 1 / depth
     labels: Array[int]
     uncovered: Array[Ints]  # for each tile, the pixels that no face has claimed
@@ -58,6 +59,7 @@ class Canvas(Struct):
     rects: Array[Rect]
     block_masks: Array[Byte]
     block_words: Array[int]  # the same memory
+    block_spots: Annotated[Array[int], 8]
     keys: Array[int]  # for each pixel, the nearest triangle of a model; zero between models
     vertices: Array[float]
     bounds: Array[float]
@@ -87,6 +89,7 @@ def new_canvas(width: int, height: int, fov: float) -> Canvas:
         stride=stride,
         tiles_across=words.shape[1],
         colours=_zeros(pixels, np.int32),
+        spots=_zeros(pixels, np.int32),
         nearness=_zeros(pixels, np.float32),
         labels=_zeros(pixels, np.int32),
         uncovered=_zeros(len(tiles), np.int32),

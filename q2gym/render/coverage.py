@@ -24,7 +24,6 @@ from .canvas import MAX_GLASS, MAX_SIDE, QUEUE_LENGTH, Canvas
 from .lanes import LANE, NEXT_LANE, Triple
 from .scenery import NO_NODE, Face, Finish, Group, Scenery
 
-WORTH_TESTING = 16  # faces under a node, from which its box is tested
 HUGE = 1e30
 # For each byte, the numbers of its set bits: a list of lanes can be built without branching.
 SET_BITS: Array[int] = array_of(
@@ -45,8 +44,7 @@ def cover_level(scenery: Scenery, canvas: Canvas) -> None:
             prefetch(scenery.groups, branch.first_group)
             prefetch(scenery.branches, branch.children[0])
             prefetch(scenery.branches, branch.children[1])
-            is_large = branch.face_count >= WORTH_TESTING
-            if is_large and not any_uncovered(
+            if branch.is_large and not any_uncovered(
                 canvas, camera.rect_around(camera.project_box(branch.box))
             ):
                 break
@@ -58,7 +56,8 @@ def cover_level(scenery: Scenery, canvas: Canvas) -> None:
         depth -= 2
         branch, number = scenery.branches[stack[depth]], stack[depth + 1]
         for group in range(branch.first_group, branch.end_group):
-            queued = enqueue(canvas, queued, 8 * group, facing(camera, scenery.groups[group]))
+            lanes = facing(camera, scenery.groups[group])
+            queued = enqueue(canvas, queued, branch.face_at(group), lanes)
             if queued >= QUEUE_LENGTH:
                 _claim_pixels(scenery, canvas, queued)
                 queued = 0

@@ -3,11 +3,12 @@
 from ..engine.angles import basis_of
 from ..engine.geometry import ZERO, Box
 from ..jit import inline, kernel, lowest_bit
-from ..jit.simd import Floats, Ints, bits, floor, gather, load, minimum, store_where
+from ..jit.simd import Floats, Ints, bits, gather, load, minimum, store, store_where
 from .camera import Camera
 from .canvas import Canvas, Patch
 from .coverage import add_patches, corners_of, facing
 from .lanes import least_of_each, mix, pack, sine, unpack
+from .lightmaps import NO_LIGHT, Glow, LightMapping, glow_at, is_unbaked, light_mapping_of
 from .patches import Mapping, block_of, mapping_of, open_patch
 from .scene import Thing
 from .scenery import Face, Finish, Scenery
@@ -24,7 +25,7 @@ def repaint_changing_faces(scenery: Scenery, canvas: Canvas) -> None:
         face = scenery.faces[patch.face]
         if face.finish & (Finish.TILED | Finish.STYLED) and _differs_from_base(canvas, face):
             mapping = mapping_of(canvas.camera, face, int(2 * canvas.scene.time))
-            _paint(scenery, canvas, patch, mapping, IN_PLACE)
+            _paint(scenery, canvas, canvas.camera, patch, mapping, IN_PLACE)
 
 
 @kernel
@@ -50,7 +51,7 @@ def paint_part(scenery: Scenery, canvas: Canvas, thing: Thing, translucent: bool
     for group in range(part.first_group, part.end_group):
         lanes = facing(camera, scenery.groups[group])
         while lanes:
-            number, lanes = 8 * group + lowest_bit(lanes), lanes & (lanes - 1)
+            number, lanes = part.face_at(group) + lowest_bit(lanes), lanes & (lanes - 1)
             if (Finish.TRANSLUCENT in scenery.faces[number].finish) == translucent:
                 _paint_face(scenery, canvas, camera, number, thing.frame, thing.label)
 
@@ -89,14 +90,19 @@ def _paint_face(
     )
     mapping = mapping_of(camera, face, frame)
     for index in range(canvas.patch_count):
-        _paint(scenery, canvas, canvas.patches[index], mapping, label)
+        _paint(scenery, canvas, camera, canvas.patches[index], mapping, label)
 
 
 @kernel
-def _paint(scenery: Scenery, canvas: Canvas, patch: Patch, mapping: Mapping, label: int) -> None:
+def _paint(
+    scenery: Scenery, canvas: Canvas, camera: Camera, patch: Patch, mapping: Mapping, label: int
+) -> None:
     face, blocks = scenery.faces[patch.face], open_patch(canvas, patch)
     finish, opacity, time = face.finish, Ints(int(256 * face.opacity)), canvas.scene.time
     stride, left, top, finest = canvas.stride, patch.left, patch.top, scenery.finest_mip
+    needs_light, light = is_unbaked(scenery) and Finish.TILED not in finish, NO_LIGHT
+    if needs_light:
+        light = light_mapping_of(scenery, camera, face, mapping.nearness)
     while blocks:
         block = block_of(canvas, stride, left, top, lowest_bit(blocks))
         blocks &= blocks - 1
@@ -112,9 +118,16 @@ def _paint(scenery: Scenery, canvas: Canvas, patch: Patch, mapping: Mapping, lab
         )
         if Finish.TILED in finish:
             s, t = _stir(mapping, finish, time, s, t)
+        elif needs_light:
+            s, t = mapping.wrapped(s, t)
         address = mapping.address(s, t, mip)
         colour = gather(scenery.atlas, address)
-        if Finish.STYLED in finish:
+        if needs_light:
+            spot = light.spot(block.column, block.row, depth)
+            colour = _styled_glow(scenery, canvas, face, light, spot).on(
+                colour, scenery.light_scale
+            )
+        elif Finish.STYLED in finish:
             colour = _add_styles(scenery, canvas, face, colour, address, mip)
         if Finish.TRANSLUCENT in finish:
             colour = mix(load(canvas.colours, block.at), colour, opacity)
@@ -134,8 +147,7 @@ def _stir(
         s -= time * (LIQUID_FLOW_SPEED if Finish.WARPS in finish else FLOW_SPEED)
     if Finish.WARPS in finish:
         s, t = s + _wave(t, time), t + _wave(s, time)
-    width, height = float(mapping.width), float(mapping.height)
-    return s - floor(s * (1 / width)) * width, t - floor(t * (1 / height)) * height
+    return mapping.wrapped(s, t)
 
 
 @inline
@@ -156,3 +168,24 @@ def _add_styles(
             total += unpack(extra) * Floats(value)
             level += Floats(extra >> 24 & 255) * value
     return pack(total) | Ints(minimum(level, 255)) << 24
+
+
+@inline
+def _styled_glow(
+    scenery: Scenery, canvas: Canvas, face: Face, light: LightMapping, spot: Ints
+) -> Glow:
+    base = _glow(scenery, canvas, spot)
+    colour, level = base.colour, Floats(base.level)
+    for layer in range(face.layers):
+        spot += light.layer_step
+        if (value := canvas.scene.styles[face.styles[layer]]) > 0:
+            extra = _glow(scenery, canvas, spot)
+            colour += extra.colour * Floats(value)
+            level += Floats(extra.level) * value
+    return Glow(colour, Ints(minimum(level, 0xFFFF)))
+
+
+@inline
+def _glow(scenery: Scenery, canvas: Canvas, spot: Ints) -> Glow:
+    store(canvas.block_spots, 0, spot)
+    return glow_at(scenery.samples, scenery.sample_stride, canvas.block_spots, 0)

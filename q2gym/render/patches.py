@@ -8,6 +8,7 @@ from ..jit.simd import (
     Floats,
     Ints,
     as_ints,
+    floor,
     load,
     maximum,
     minimum,
@@ -74,6 +75,12 @@ class Mapping(Value):
         return minimum(maximum(mip, finest), COARSEST_MIP)
 
     @inline
+    def wrapped(self, s: Floats, t: Floats) -> tuple[Floats, Floats]:
+        """For texels that repeat."""
+        width, height = float(self.width), float(self.height)
+        return s - floor(s * (1 / width)) * width, t - floor(t * (1 / height)) * height
+
+    @inline
     def address(self, s: Floats, t: Floats, mip: Ints) -> Ints:
         """Always within the face's own texels, even for NaN."""
         column = Ints(minimum(maximum(s, 0), self.width - 1))
@@ -89,7 +96,7 @@ def mapping_of(camera: Camera, face: Face, frame: int) -> Mapping:
     t = camera.slope_along(face.t.axis).plus(nearness, face.t.at(camera.eye))
     base = face.base
     if face.frames > 1:
-        base += frame % face.frames * (1 + face.layers) * face.width * face.height
+        base += frame % face.frames * face.frame_size
     footprint = Floats(face.density / (height * camera.focal * camera.focal))
     bias = (as_ints(footprint)[0] >> 1) + ROUNDED_LOG
     return Mapping(nearness, s, t, base, face.width, face.height, bias)

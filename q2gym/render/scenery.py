@@ -38,9 +38,9 @@ class Form(Value):
 class Face(Struct):
     """A convex polygon with a corner in each lane. Spare lanes repeat the first.
 
-    It owns `width` × `height` texels of the atlas from `base`, with the light baked in. Each style
-    follows as one more such block, to be scaled and added, and then all that for each further
-    frame of an animated texture.
+    It has `width` × `height` texels of the atlas from `base`. In a baked level they are its own,
+    with the light multiplied in, and each style follows as one more such block, to be scaled and
+    added. In an unbaked level they are one repeat of its texture.
     """
 
     x: Floats
@@ -56,14 +56,25 @@ class Face(Struct):
     height: int
     density: float  # texels to a square unit
     opacity: float
-    frames: int
+    frames: int  # of an animated texture
+    frame_size: int  # texels from one to the next
     layers: int
     styles: Annotated[Array[Byte], MAX_LAYERS]
-    padding: Annotated[Array[int], 2]  # to three cache lines
+    lightmap: int  # in an unbaked level
+
+
+class Lightmap(Struct):
+    """A face's rectangle on the sheet of samples. Each of its layers has another below it."""
+
+    u: Form  # in samples from its corner
+    v: Form
+    first: int
+    width: int
+    height: int
 
 
 class Group(Struct):
-    """The planes and bounding spheres of eight consecutive faces."""
+    """The planes and bounding spheres of eight consecutive faces. A spare lane faces nowhere."""
 
     normal_x: Floats
     normal_y: Floats
@@ -83,8 +94,14 @@ class Branch(Struct):
     children: Annotated[Array[int], 2]  # in front and behind, or `NO_NODE`
     first_group: int
     end_group: int
-    face_count: int  # under it
-    has_glass: int  # among its own faces
+    first_face: int
+    is_large: bool  # whether so many faces are under it that testing its box pays
+    has_glass: bool  # among its own faces
+
+    @inline
+    def face_at(self, group: int) -> int:
+        """The first of those in one of its groups."""
+        return self.first_face + 8 * (group - self.first_group)
 
 
 class Scenery(Struct):
@@ -97,6 +114,11 @@ class Scenery(Struct):
     atlas: Array[int]
     sky: int  # the address of its six sides, one above the other
     finest_mip: int
+    # The rest is empty in a baked level. Samples are packed like the atlas's texels.
+    lightmaps: Array[Lightmap]
+    samples: Array[int]
+    sample_stride: int
+    light_scale: float  # a texel is multiplied by a sample and by this
 
 
 class Mesh(Struct):

@@ -1,7 +1,7 @@
 """The level's opaque faces: first every pixel's depth and texel address, then all the texels.
 
-Fetching in one linear pass lets the cache misses overlap. A level that is drawn unbaked, as
-texture × lightmap, would differ only here and in `painting.py`.
+Fetching in one linear pass lets the cache misses overlap. In an unbaked level, the first pass also
+notes where each pixel's light is, and the second multiplies by it.
 """
 
 import math
@@ -22,14 +22,14 @@ from ..jit.simd import (
     store_where,
     where,
 )
-from .camera import FAR, Rect, Slope
+from .camera import FAR, FLAT, Rect
 from .canvas import Canvas, Patch
 from .coverage import any_uncovered
+from .lightmaps import UNLIT, glow_at, is_unbaked, light_mapping_of
 from .patches import Mapping, block_of, mapping_of, open_patch
 from .scenery import COARSEST_MIP, SKY_SIZE, Finish, Scenery
 
 FETCH_AHEAD = 512  # pixels
-FLAT = Slope(0, 0, 0)
 
 
 @kernel
@@ -46,10 +46,14 @@ def shade_level(scenery: Scenery, canvas: Canvas) -> None:
         while index < canvas.patch_count and canvas.patches[index].face == number:
             if Finish.SKY in face.finish:
                 _address_sky(scenery, canvas, canvas.patches[index])
+            elif is_unbaked(scenery):
+                _address_unbaked(scenery, canvas, canvas.patches[index], mapping)
             else:
                 _address_face(canvas, canvas.patches[index], mapping, scenery.finest_mip)
             index += 1
     _fetch(scenery, canvas)
+    if is_unbaked(scenery):
+        _light(scenery, canvas)
 
 
 @inline
@@ -76,6 +80,34 @@ def _fetch(scenery: Scenery, canvas: Canvas) -> None:
         prefetch(atlas, colours[ahead + 7])
         # The padding past the picture's edge holds stale colours, not addresses.
         store(colours, at, gather(atlas, minimum(load(colours, at) & 0x7FFFFFFF, len(atlas) - 1)))
+
+
+@inline
+def _address_unbaked(scenery: Scenery, canvas: Canvas, patch: Patch, mapping: Mapping) -> None:
+    blocks, stride, left, top = open_patch(canvas, patch), canvas.stride, patch.left, patch.top
+    light = light_mapping_of(scenery, canvas.camera, scenery.faces[patch.face], mapping.nearness)
+    finest, colours, spots = scenery.finest_mip, canvas.colours, canvas.spots
+    while blocks:
+        block = block_of(canvas, stride, left, top, lowest_bit(blocks))
+        blocks &= blocks - 1
+        nearness = mapping.nearness.at(block.column, block.row)
+        depth = 1 / nearness
+        s, t = mapping.s.at(block.column, block.row), mapping.t.at(block.column, block.row)
+        s, t = mapping.wrapped(s * depth, t * depth)
+        address = mapping.address(s, t, mapping.mip_at(nearness, finest))
+        store_where(colours, block.at, block.inside, address)
+        store_where(spots, block.at, block.inside, light.spot(block.column, block.row, depth))
+        store_where(canvas.nearness, block.at, block.inside, nearness)
+
+
+@kernel
+def _light(scenery: Scenery, canvas: Canvas) -> None:
+    """It leaves every spot unlit, as the sky and the void of the next picture need."""
+    colours, spots, samples = canvas.colours, canvas.spots, scenery.samples
+    stride, scale = scenery.sample_stride, scenery.light_scale
+    for at in range(0, len(colours), 8):
+        store(colours, at, glow_at(samples, stride, spots, at).on(load(colours, at), scale))
+        store(spots, at, Ints(UNLIT))
 
 
 @kernel

@@ -4,76 +4,95 @@ import numpy as np
 
 from ...assets import GameData
 from ...assets.prepared import Tables
-from ...engine.contents import Surface
 from ...engine.loader import table_of
 from ...formats.binary import Table
 from ...formats.bsp import Bsp
 from ...jit import dtype_of
-from ..scenery import Face, Finish, Group, Scenery
-from .atlas import AtlasBuilder
+from ..scenery import Face, Finish, Group, Lightmap, Scenery
+from .baked import baked_texturing
 from .colours import Paints
-from .polygons import planes_of, polygons_of
-from .tree import TreeBuilder
-
-THIN_GLASS, THICK_GLASS = 0.33, 0.66
+from .lighting import NEUTRAL_LIGHT
+from .polygons import polygons_of
+from .surfaces import Surfaces, Texturing
+from .tree import EMPTY_SLOT, drawing_tree
+from .unbaked import light_sheet, shared_texturing
 
 
 def scenery_from(tables: Tables) -> Scenery:
-    arrays = {name: tables[name] for name in ("branches", "parts", "faces", "atlas")}
-    sky, finest = tables["numbers"].tolist()
-    groups = tables["groups"].reshape(-1).view(dtype_of(Group))
-    return Scenery(**arrays, groups=groups, sky=sky, finest_mip=finest)
+    names = "branches", "parts", "faces", "atlas", "lightmaps", "samples"
+    sky, finest_mip, light_scale = tables["numbers"].tolist()
+    return Scenery(
+        **{name: tables[name] for name in names},
+        groups=tables["groups"].reshape(-1).view(dtype_of(Group)),
+        sky=int(sky),
+        finest_mip=int(finest_mip),
+        sample_stride=tables["samples"].shape[1],
+        light_scale=light_scale,
+    )
 
 
-def scenery_tables(bsp: Bsp, data: GameData, sky: str, gamma: float, finest_mip: int) -> Tables:
-    flags, planes = bsp.textures["flags"][bsp.faces["texture"]], planes_of(bsp)
-    drawn = (flags & Surface.NO_DRAW == 0) | (flags & Surface.SKY != 0)  # the sky hides things too
-    owners, corners, sizes = polygons_of(bsp, drawn)
-    builder = AtlasBuilder(bsp, planes, drawn, Paints(data))
-    blocks, atlas, sky_address, finest_mip = builder.build(sky, gamma, finest_mip)
-    density = np.abs(np.linalg.det(np.concatenate([blocks.axes, planes[:, None]], 1)[..., :3]))
-    faces = table_of(
-        Face,
-        x=corners[..., 0],
-        y=corners[..., 1],
-        z=corners[..., 2],
-        corners=sizes,
-        finish=blocks.finish[owners],
-        plane=planes[owners],
-        s=blocks.axes[owners, 0],
-        t=blocks.axes[owners, 1],
-        base=blocks.base[owners],
-        width=blocks.size[owners, 0],
-        height=blocks.size[owners, 1],
-        density=density[owners],
-        opacity=np.where(flags & Surface.THIN_GLASS, THIN_GLASS, THICK_GLASS)[owners],
-        frames=blocks.frames[owners],
-        layers=blocks.layers[owners],
-        styles=blocks.styles[owners],
-        padding=0,
-    )
-    tree = TreeBuilder(
-        bsp, owners, corners, planes[owners], faces["finish"] & Finish.TRANSLUCENT != 0
-    )
-    branches, parts = tree.world(), tree.parts()
-    faces = np.append(faces, np.zeros(1, faces.dtype))[
-        tree.slots
-    ]  # an empty slot never faces the eye
+def scenery_tables(
+    bsp: Bsp, data: GameData, sky: str, gamma: float, finest_mip: int, baked: bool = True
+) -> Tables:
+    """Unbaked tables are small and quick to make, in any thread, but slower to draw.
+
+    Their atlas is shared with other levels, so they are not for the disk.
+    """
+    surfaces = Surfaces(bsp)
+    if baked:
+        texturing = baked_texturing(surfaces, Paints(data), sky, gamma, finest_mip)
+        lightmaps, samples = np.zeros(0, dtype_of(Lightmap)), np.zeros((0, 0), np.int32)
+    else:
+        texturing = shared_texturing(surfaces, data, sky, gamma, finest_mip)
+        lightmaps, samples = light_sheet(surfaces, gamma)
+    polygons = polygons_of(surfaces)
+    faces = _faces(surfaces, texturing, polygons)
+    branches, parts, slots = drawing_tree(bsp, polygons, faces["finish"] & Finish.TRANSLUCENT != 0)
+    light_scale = (255 / NEUTRAL_LIGHT) ** gamma / 255
     return {
         "branches": branches,
         "parts": parts,
-        "faces": faces,
-        "groups": _groups(faces),
-        "atlas": atlas,
-        "numbers": np.array([sky_address, finest_mip]),
+        "faces": faces.take(slots[slots != EMPTY_SLOT]),
+        "groups": _groups(faces, slots),
+        "atlas": texturing.atlas,
+        "lightmaps": lightmaps,
+        "samples": samples,
+        "numbers": np.array([texturing.sky, texturing.finest_mip, light_scale]),
     }
 
 
-def _groups(faces: Table) -> Table:
+def _faces(surfaces: Surfaces, texturing: Texturing, polygons: Table) -> Table:
+    face, corners = polygons["face"], polygons["corners"]
+    s, t = texturing.axes[face].swapaxes(0, 1)
+    density = np.abs((np.cross(s[:, :3], t[:, :3]) * surfaces.planes[face, :3]).sum(1))
+    return table_of(
+        Face,
+        x=corners["x"],
+        y=corners["y"],
+        z=corners["z"],
+        corners=polygons["count"],
+        finish=surfaces.finish[face],
+        plane=polygons["plane"],
+        s=s,
+        t=t,
+        base=texturing.base[face],
+        width=texturing.size[face, 0],
+        height=texturing.size[face, 1],
+        density=density,
+        opacity=surfaces.opacity[face],
+        frames=surfaces.frames[face],
+        frame_size=texturing.frame_size[face],
+        layers=surfaces.layers[face],
+        styles=surfaces.styles[face],
+        lightmap=face,
+    )
+
+
+def _groups(faces: Table, slots: Table) -> Table:
     """[groups, the fields of a `Group`, 8]."""
-    corners = np.stack([faces["x"], faces["y"], faces["z"]], axis=1)
-    centres = (corners.min(2) + corners.max(2)) / 2
-    radii = np.linalg.norm(corners - centres[..., None], axis=1).max(1)
+    corners = np.stack([faces[axis].T for axis in "xyz"], axis=1)  # [corner, axis, face]
+    centres = (corners.min(0) + corners.max(0)) / 2
+    radii = np.linalg.norm(corners - centres, axis=1).max(0)
     planes = np.ascontiguousarray(faces["plane"]).view(np.float32).reshape(-1, 4)
-    columns = np.column_stack([planes, centres, radii]).astype(np.float32)
-    return np.ascontiguousarray(columns.reshape(-1, 8, 8).swapaxes(1, 2))
+    fields = np.pad(np.vstack([planes.T, centres, radii]), ((0, 0), (0, 1)))[:, slots]
+    return np.ascontiguousarray(fields.reshape(8, -1, 8).swapaxes(0, 1))

@@ -1,69 +1,99 @@
 """Makes a map's faces fit to be drawn by their edges: flat, convex, of at most eight corners."""
 
+from typing import Annotated
+
 import numpy as np
 
-from ...formats.binary import Table, run_indices
-from ...formats.bsp import Bsp
+from ...engine.geometry import ZERO, Box, Vec3
+from ...engine.loader import table_of
+from ...formats.binary import Table
+from ...jit import Array, Struct, array_of, dtype_of, inline, rule
+from ..scenery import Form
+from .surfaces import Surfaces
 
 MAX_CORNERS = 8
 LEAST_BULGE = 0.002  # units by which a corner must stand out from its neighbours
 
 
-def planes_of(bsp: Bsp) -> Table:
-    """[faces, 4]: each face's normal and offset, positive in front."""
-    planes = bsp.planes[bsp.faces["plane"]]
-    forms: Table = np.column_stack([planes["normal"], -planes["distance"]]).astype(np.float64)
-    return forms * np.where(bsp.faces["reversed"] != 0, -1, 1)[:, None]
+class Outline(Struct):
+    """A face as the map has it: a run of points."""
+
+    face: int
+    plane: Form
+    first: int
+    count: int
 
 
-def polygons_of(bsp: Bsp, wanted: Table) -> tuple[Table, Table, Table]:
-    """Each polygon's face, in ascending order; its corners as [8, 3]; and how many it has."""
-    planes = planes_of(bsp)
-    owners = np.repeat(np.arange(len(bsp.faces)), bsp.faces["count"])
-    kept = (wanted & (bsp.faces["count"] >= 3))[owners]
-    owners, points = owners[kept], bsp.corners[kept].astype(np.float64)
-    points = _flattened(owners, points, planes)
-    owners, points = _convex(owners, points, planes)
-    faces, firsts, counts = np.unique(owners, return_index=True, return_counts=True)
-    fans = -(-(counts - 2) // (MAX_CORNERS - 2))  # each has the first corner and up to seven more
-    starts = 1 + (MAX_CORNERS - 2) * run_indices(np.zeros_like(fans), fans)
-    firsts, counts = np.repeat(firsts, fans), np.repeat(counts, fans)
-    corners = starts[:, None] + np.arange(-1, MAX_CORNERS - 1)
-    corners[:, 0] = 0
-    corners[corners >= counts[:, None]] = 0
-    sizes = np.minimum(counts - starts + 1, MAX_CORNERS)
-    return np.repeat(faces, fans), points[firsts[:, None] + corners], sizes
+class Polygon(Struct):
+    face: int
+    plane: Form
+    box: Box
+    count: int
+    corners: Annotated[Array[Vec3], MAX_CORNERS]  # the spare ones repeat the first
 
 
-def _flattened(owners: Table, points: Table, planes: Table) -> Table:
+def polygons_of(surfaces: Surfaces) -> Table:
+    """Of the faces that are drawn, in their order."""
+    faces = surfaces.bsp.faces
+    outlines = table_of(Outline, faces, face=np.arange(len(faces)), plane=surfaces.planes)
+    outlines = outlines[surfaces.is_drawn & (faces["count"] >= 3)]
+    points = surfaces.bsp.corners.astype(np.float32).view(dtype_of(Vec3)).ravel()
+    polygons = np.zeros((outlines["count"] // (MAX_CORNERS - 2) + 1).sum(), dtype_of(Polygon))
+    return polygons[: _shape(array_of(outlines), array_of(points), array_of(polygons))]
+
+
+@rule
+def _shape(outlines: Array[Outline], points: Array[Vec3], polygons: Array[Polygon]) -> int:
+    count = 0
+    for outline in outlines:
+        _flatten(outline, points)
+        while outline.count > 3 and _drop_faulty_corner(outline, points):
+            pass
+        for start in range(1, outline.count - 1, MAX_CORNERS - 2):
+            _cut(outline, points, start, polygons[count])
+            count += 1
+    return count
+
+
+@inline
+def _flatten(outline: Outline, points: Array[Vec3]) -> None:
     """Welded corners lie up to half a unit off their plane. Such a face grows, to leave no gap."""
-    normals, count = planes[owners, :3], len(planes)
-
-    def heights(points: Table) -> Table:
-        found: Table = (points * normals).sum(1) + planes[owners, 3]
-        return found
-
-    sums, error, reach = np.zeros((count, 3)), np.zeros(count), np.zeros((count, 3))
-    np.add.at(sums, owners, points)
-    outward = points - sums[owners] / np.bincount(owners, minlength=count)[owners, None]
-    np.maximum.at(error, owners, np.abs(heights(points)))
-    np.maximum.at(reach, owners, np.abs(outward))
-    points = points + 3 * np.minimum(error[owners, None], 1) * outward / (reach[owners] + 1)
-    flat: Table = points - heights(points)[:, None] * normals
-    return flat
+    plane, first, end = outline.plane, outline.first, outline.first + outline.count
+    centre, error, reach = ZERO, 0.0, ZERO
+    for index in range(first, end):
+        centre += points[index] * (1 / outline.count)
+        error = max(error, abs(plane.at(points[index])))
+    for index in range(first, end):
+        away = abs(points[index] - centre)
+        reach = Vec3(max(reach.x, away.x), max(reach.y, away.y), max(reach.z, away.z))
+    growth = Vec3(1 / (reach.x + 1), 1 / (reach.y + 1), 1 / (reach.z + 1)) * (3 * min(error, 1))
+    for index in range(first, end):
+        point = points[index] + (points[index] - centre).times(growth)
+        points[index] = point - plane.axis * plane.at(point)
 
 
-def _convex(owners: Table, points: Table, planes: Table) -> tuple[Table, Table]:
-    """Drop corners that are in line with their neighbours or turn inward, one a face at a time."""
-    while True:
-        _, firsts, counts = np.unique(owners, return_index=True, return_counts=True)
-        first, count = np.repeat(firsts, counts), np.repeat(counts, counts)
-        place: Table = np.arange(len(owners)) - first
-        before, after = points[first + (place - 1) % count], points[first + (place + 1) % count]
-        chord = after - before
-        bulge = (np.cross(chord, points - before) * planes[owners, :3]).sum(1)
-        faulty = np.flatnonzero((bulge < LEAST_BULGE * np.linalg.norm(chord, axis=1)) & (count > 3))
-        if not len(faulty):
-            return owners, points
-        dropped = faulty[np.unique(owners[faulty], return_index=True)[1]]
-        owners, points = np.delete(owners, dropped), np.delete(points, dropped, axis=0)
+@inline
+def _drop_faulty_corner(outline: Outline, points: Array[Vec3]) -> bool:
+    """One that is in line with its neighbours, or turns inward."""
+    first, count = outline.first, outline.count
+    for place in range(count):
+        before = points[first + (place - 1) % count]
+        chord = points[first + (place + 1) % count] - before
+        bulge = chord.cross(points[first + place] - before).dot(outline.plane.axis)
+        if bulge < LEAST_BULGE * chord.length():
+            for index in range(first + place, first + count - 1):
+                points[index] = points[index + 1]
+            outline.count -= 1
+            return True
+    return False
+
+
+@inline
+def _cut(outline: Outline, points: Array[Vec3], start: int, polygon: Polygon) -> None:
+    """A piece of a fan: the first corner, and up to seven more from `start` on."""
+    hub = points[outline.first]
+    polygon.face, polygon.plane, polygon.box = outline.face, outline.plane, Box(hub, hub)
+    polygon.count = min(outline.count - start + 1, MAX_CORNERS)
+    for place in range(MAX_CORNERS):
+        corner = points[outline.first + start + place - 1] if 0 < place < polygon.count else hub
+        polygon.corners[place], polygon.box = corner, polygon.box.joined(Box(corner, corner))
