@@ -1,5 +1,6 @@
-"""The `Gallery`: every model, sprite and skin in the data."""
+"""The `Gallery`: every model, sprite and skin in the data, and ours for those that it lacks."""
 
+import posixpath
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
@@ -9,6 +10,7 @@ import numpy as np
 from ...assets import GameData
 from ...assets.files import normalise
 from ...assets.prepared import Tables
+from ...builtin import models as builtin
 from ...formats.binary import Table
 from ...formats.models import Md2, SpriteFrame, read_md2, read_sp2
 from ...jit import dtype_of, id_of
@@ -30,10 +32,15 @@ def gallery_from(tables: Tables, gamma: float) -> Gallery:
 
 def gallery_tables(data: GameData, gamma: float) -> Tables:
     builder = _GalleryBuilder(Paints(data), gamma)
+    for name, make in builtin.MODELS.items():  # first, so that our meshes wear only our skins
+        if name not in data:
+            builder.add_builtin(name, make())
     for name in data.names(MODELS):
-        builder.add_model(name, read_md2(*data.read(name)))
+        model = read_md2(*data.read(name))
+        builder.add_model(name, model, [builder.skin(path) for path in model.skins] or [0])
     for name in data.names(SPRITES):
-        builder.add_sprite(name, read_sp2(*data.read(name)))
+        frames = read_sp2(*data.read(name))
+        builder.add_sprite(name, frames, [builder.skin(each.picture, each) for each in frames])
     for name in data.names(PLAYER_SKINS):
         builder.skin(name)
     return builder.tables()
@@ -48,7 +55,27 @@ class _GalleryBuilder:
         self.lengths: dict[str, int] = defaultdict(int)
         self.skin("")  # the stand-in is number 0
 
-    def add_model(self, name: str, model: Md2) -> None:
+    def add_builtin(self, name: str, model: builtin.Model | builtin.Sprite) -> None:
+        if isinstance(model, builtin.Sprite):
+            sizes = [(each.shape[1], each.shape[0]) for each in model.pictures]
+            frames = [SpriteFrame("", (w, h), (w // 2, h // 2)) for w, h in sizes]
+            skins = [
+                self._add_skin(f"{name}:{number}", picture, frames[number])
+                for number, picture in enumerate(model.pictures)
+            ]
+            self.add_sprite(name, frames, skins)
+            return
+        is_chosen_by_name = name.startswith("players/")
+        skins = [
+            self._add_skin(
+                f"{posixpath.dirname(name)}/{skin}.pcx" if is_chosen_by_name else f"{name}:{skin}",
+                np.pad(picture, ((0, 0), (0, 0), (0, 1)), constant_values=255),
+            )
+            for skin, picture in zip(model.skins, model.pictures, strict=True)
+        ]
+        self.add_model(name, model, skins)
+
+    def add_model(self, name: str, model: Md2, skins: Sequence[int]) -> None:
         frames, count = model.positions.shape[:2]
         spare_vertices = ((0, 0), (0, -count % 8), (0, 0))
         triangles = np.pad(model.triangles, ((0, -len(model.triangles) % 8), (0, 0))).astype(
@@ -60,7 +87,6 @@ class _GalleryBuilder:
             ((0, len(triangles) - len(points)), (0, 0), (0, 0)),
         )
         places = model.positions * model.scales[:, None] + model.shifts[:, None]
-        skins = [self.skin(path) for path in model.skins] or [0]
         self._append("normals", packed(np.pad(_normals(places, triangles), spare_vertices)))
         self._append("texture_points", points.astype(np.float32).ravel())
         groups = np.ascontiguousarray(4 * triangles.reshape(-1, 8, 3).swapaxes(1, 2))
@@ -78,8 +104,7 @@ class _GalleryBuilder:
             np.linalg.norm(places, axis=2).max(),
         )
 
-    def add_sprite(self, name: str, frames: Sequence[SpriteFrame]) -> None:
-        skins = [self.skin(frame.picture, frame) for frame in frames]
+    def add_sprite(self, name: str, frames: Sequence[SpriteFrame], skins: Sequence[int]) -> None:
         radius = max(np.hypot(*(np.abs(frame.anchor) + frame.size)) for frame in frames)
         first_skin = self._append("skin_lists", np.array(skins, np.int32))
         self.meshes[name] = len(frames), 0, 0, 0, 0, 0, len(skins), first_skin, radius
@@ -87,18 +112,16 @@ class _GalleryBuilder:
     def skin(self, path: str, sprite: SpriteFrame | None = None) -> int:
         name = normalise(path)
         if name not in self.skins:
-            picture = self.paints.skin(name, cut_out=sprite is not None)
-            height, width = picture.shape[:2]
-            picture = np.pad(picture, ((0, -height % CELL), (0, -width % CELL), (0, 0)), "edge")
-            texels = np.concatenate([packed(level, self.gamma) for level in mips(picture)])
-            anchor = (sprite.anchor[0], height - sprite.anchor[1]) if sprite else (0, 0)
-            self.skins[name] = (
-                self._append("texels", texels),
-                *picture.shape[1::-1],
-                width,
-                height,
-                *anchor,
-            )
+            self._add_skin(name, self.paints.skin(name, cut_out=sprite is not None), sprite)
+        return list(self.skins).index(name)
+
+    def _add_skin(self, name: str, picture: Table, sprite: SpriteFrame | None = None) -> int:
+        height, width = picture.shape[:2]
+        picture = np.pad(picture, ((0, -height % CELL), (0, -width % CELL), (0, 0)), "edge")
+        texels = np.concatenate([packed(level, self.gamma) for level in mips(picture)])
+        anchor = (sprite.anchor[0], height - sprite.anchor[1]) if sprite else (0, 0)
+        first = self._append("texels", texels)
+        self.skins[name] = first, *picture.shape[1::-1], width, height, *anchor
         return list(self.skins).index(name)
 
     def tables(self) -> Tables:

@@ -1,0 +1,151 @@
+"""Draws every built-in model, labelled, with the game's own renderer."""
+
+import io
+import math
+from pathlib import Path
+
+import click
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from q2gym.assets import GameData
+from q2gym.builtin.models import MODELS, Model, Sprite
+from q2gym.engine.angles import basis_of
+from q2gym.engine.geometry import ONE, ZERO, Vec3
+from q2gym.engine.level import Level
+from q2gym.jit import Value, rule
+from q2gym.render.canvas import new_canvas
+from q2gym.render.meshes import draw_mesh
+from q2gym.render.output import Pictures, write_pictures
+from q2gym.render.overlays import draw_sprite
+from q2gym.render.scene import Manner
+from q2gym.render.scenery import Gallery
+from q2gym.runtime.art import Lens, load_gallery
+from q2gym.scene.stage import Stage
+from q2gym.storage import atomic_file
+
+BACKGROUND = 38, 42, 50
+PACKED_BACKGROUND = int.from_bytes(bytes(BACKGROUND), "little")
+DIMMING = -0.62  # of the full light of an unlit level, which leaves that of a well-lit room
+WIDTH, FOV, SUPERSAMPLING = 1560, 20, 2
+# The first section whose prefix a path has is its own. Each has a size of tile.
+SECTIONS = {
+    ("models/monsters/", "players/"): (156, 176),
+    ("models/weapons/v_",): (141, 100),
+    ("",): (91, 92),
+}
+
+
+class Sitter(Value):
+    model: str
+    frame: int
+    skin: int
+    origin: Vec3
+    angles: Vec3
+
+
+@rule
+def draw(level: Level, stage: Stage, sitter: Sitter, pitch: float, pictures: Pictures) -> None:
+    """Add a model to the canvas, as seen from the origin."""
+    canvas, scene = stage.canvas, stage.canvas.scene
+    canvas.camera.aim(ZERO, basis_of(Vec3(pitch, 0, 0)))
+    scene.thing_count = scene.light_count = 0
+    stage.add_light(sitter.origin, 256, ONE * DIMMING)
+    if stage.add_model(sitter.model, sitter.origin, sitter.angles, sitter.frame, sitter.skin):
+        thing = stage.latest()
+        thing.manner = Manner.IN_HAND if sitter.origin == ZERO else Manner.PLAIN
+        if stage.gallery.meshes[thing.model].vertices:
+            draw_mesh(level, stage.gallery, canvas, thing)
+        else:
+            draw_sprite(stage.gallery, canvas, thing)
+    write_pictures(canvas, pictures, 0)
+
+
+@rule
+def clear(stage: Stage) -> None:
+    stage.canvas.nearness.clear()
+    for at in range(len(stage.canvas.colours)):
+        stage.canvas.colours[at] = PACKED_BACKGROUND
+
+
+def photograph(
+    gallery: Gallery, sitters: list[Sitter], size: tuple[int, int], fov: float, pitch: float = 0
+) -> Image.Image:
+    stage = Stage(gallery=gallery, canvas=new_canvas(*size, fov))
+    pixels = np.zeros((size[1], size[0], 3), np.uint8)
+    clear(stage)
+    for sitter in sitters:
+        draw(Level(), stage, sitter, pitch, Pictures(rgb=pixels))
+    return Image.fromarray(pixels)
+
+
+def portrait(gallery: Gallery, path: str, size: tuple[int, int], skin: int = 0) -> Image.Image:
+    """A held weapon as its owner sees it, and anything else from the front and one side."""
+    model = MODELS[path]()
+    frame = model.portrait if isinstance(model, Model) else 0
+    if "/v_" in path:
+        return photograph(gallery, [Sitter(path, frame, skin, ZERO, ZERO)], size, 90)
+    yaw, pitch = 110 if "/g_" in path else 212, 14
+    eye = basis_of(Vec3(pitch, 0, 0))
+    axes = np.array([[each.x, each.y, each.z] for each in (eye.forward, eye.right, eye.up)])
+    seen = _points(model, frame, yaw) @ axes.T
+    depth, width, height = np.ptp(seen, axis=0)
+    distance = (
+        0.56 * max(width, 1.12 * height * size[0] / size[1]) / math.tan(math.radians(FOV / 2))
+    )
+    centre = (seen.min(0) + seen.max(0)) / 2
+    origin = Vec3(*((distance + depth / 4, 0, 0.06 * height) - centre) @ axes)
+    paths = [path, *COMPANIONS.get(path, ())]
+    sitters = [Sitter(each, frame, skin, origin, Vec3(0, yaw, 0)) for each in paths]
+    return photograph(gallery, sitters, size, FOV, pitch)
+
+
+COMPANIONS = {
+    "models/monsters/boss3/jorg/tris.md2": ["models/monsters/boss3/rider/tris.md2"],
+    **{
+        path: [path.replace("tris", "weapon")]
+        for path in MODELS
+        if path.startswith("players/") and "tris" in path
+    },
+}
+
+
+def _points(model: Model | Sprite, frame: int, yaw: float) -> np.ndarray:
+    if isinstance(model, Sprite):
+        half = len(model.pictures[frame]) / 2
+        return np.array([[0, -half, -half], [0, half, half]])
+    x, y, z = (model.positions[frame] * model.scales[frame] + model.shifts[frame]).T
+    sine, cosine = math.sin(math.radians(yaw)), math.cos(math.radians(yaw))
+    return np.column_stack([x * cosine - y * sine, x * sine + y * cosine, z])
+
+
+def sheet() -> Image.Image:
+    gallery, font = load_gallery(GameData([]), Lens().gamma), ImageFont.load_default(11)
+    left, tiles, top = [path for path in MODELS if not path.endswith("weapon.md2")], [], 0
+    for prefixes, (width, height) in SECTIONS.items():
+        paths = [path for path in left if path.startswith(prefixes)]
+        left, across = [path for path in left if path not in paths], WIDTH // width
+        for number, path in enumerate(paths):
+            large = portrait(gallery, path, (width * SUPERSAMPLING, height * SUPERSAMPLING))
+            tile = large.reduce(SUPERSAMPLING)
+            label = MODELS[path].__name__.replace("_", " ")
+            ImageDraw.Draw(tile).text((width / 2, height - 2), label, "#c8ccd4", font, "md")
+            tiles.append((tile, (number % across * width, top + number // across * height)))
+        top += math.ceil(len(paths) / across) * height
+    whole = Image.new("RGB", (WIDTH, top), BACKGROUND)
+    for tile, corner in tiles:
+        whole.paste(tile, corner)
+    return whole
+
+
+@click.command(help=__doc__)
+@click.argument("output", type=Path, default=Path(__file__).parents[1] / "docs/pictures/models.png")
+def main(output: Path) -> None:
+    encoded = io.BytesIO()
+    sheet().quantize(256, Image.Quantize.MEDIANCUT, kmeans=2).save(encoded, "PNG", optimize=True)
+    with atomic_file(output) as file:
+        file.write(encoded.getvalue())
+
+
+if __name__ == "__main__":
+    main()
