@@ -217,6 +217,6 @@ def mutated(data, random, start=0, end=None):
 
 def mutated_bsp(data, random):
     """Every lump is as likely to be hit as any other, however small it is."""
-    places = [(8, 152), *struct.iter_unpack("<2i", data[16:160])]
+    places = [(8, 152), *struct.iter_unpack("<2i", data[8:160])]
     start, size = random.choice([place for place in places if place[1]])
     return mutated(data, random, start, start + size)
