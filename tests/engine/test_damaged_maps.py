@@ -12,8 +12,22 @@ from random import Random
 import pytest
 
 from q2gym import Command, FormatError, Game
+from q2gym.engine.contents import Surface
 from q2gym.storage import cache_folder
 from tests.formats.samples import mutated_bsp, pack_bsp, room
+
+
+def fancy_room():
+    """Sky, clear water and a flickering light take other paths through the renderer."""
+    lumps = room()
+    lumps["textures"][0][8] = Surface.SKY
+    lumps["textures"][1][8] = Surface.WARP | Surface.THIN_GLASS
+    lumps["textures"][2][11] = 1  # its next frame
+    lumps["faces"][2][5] = bytes([0, 1, 255, 255])  # the floor's light styles
+    return lumps
+
+
+ROOMS = {"plain": room, "fancy": fancy_room}
 
 
 def play(path):
@@ -45,10 +59,10 @@ def play_mutants(original, seeds):
     assert outcomes["played"] and outcomes["refused"], outcomes
 
 
-@pytest.mark.parametrize(("name", "count"), [("room", 150), ("demo1", 8)])
+@pytest.mark.parametrize(("name", "count"), [("plain", 80), ("fancy", 80), ("demo1", 8)])
 def test_a_mutated_map_is_refused_or_can_be_played_and_drawn(demo, tmp_path, name, count):
     path = tmp_path / f"{name}.bsp"
-    path.write_bytes(pack_bsp(room()) if name == "room" else demo.read(f"maps/{name}.bsp")[1])
+    path.write_bytes(pack_bsp(ROOMS[name]()) if name in ROOMS else demo.read(f"maps/{name}.bsp")[1])
     cache = tmp_path / "cache"  # with the usual compiled code, but for the mutants' tables
     cache.mkdir()
     (cache_folder() / "code").mkdir(parents=True, exist_ok=True)
