@@ -76,7 +76,8 @@ class Blueprint(Layout):
         for place in places:
             x, y, z = foot = self._foot(place)
             self._reserved.append(Cuboid.standing(foot, 64, 64))
-            self._entity(checks.text("classname", classname), origin=(x, y, z + STANDING), **keys)
+            name = checks.text("classname", classname)
+            self._entity(name, (), origin=(x, y, z + STANDING), **keys)
 
     def start(self, at: Place, angle: float = 0) -> None:
         """Where the player starts, and three more in co-op. At 0 it faces east, and at 90 north."""
