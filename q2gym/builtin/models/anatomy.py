@@ -1,8 +1,21 @@
 """Parts that many figures share. Limbs are left ones, and hang from their joints."""
 
 from .kit.bipeds import Biped
-from .kit.paints import BLACK, FLAME, GUNMETAL, RUBBER, STEEL, Paint, patch, slots, spot
+from .kit.paints import (
+    BLACK,
+    FLAME,
+    GUNMETAL,
+    HAZARD,
+    RED_LIGHT,
+    RUBBER,
+    STEEL,
+    Paint,
+    patch,
+    slots,
+    spot,
+)
 from .kit.shapes import (
+    CRATE,
     DIAMOND,
     GABLED,
     KEELED,
@@ -12,8 +25,10 @@ from .kit.shapes import (
     Solid,
     barrel,
     column,
+    drum,
     hull,
     spike,
+    tube,
 )
 from .kit.skeletons import Body, limbs
 
@@ -181,3 +196,38 @@ def cannon(length: float, radius: float, casing: Paint, light: Paint) -> Solid:
 def on_forearm(solid: Solid) -> Solid:
     """What was made along x, pointing down a forearm."""
     return solid.turned(pitch=90)
+
+
+def rocket_rack(length: float, width: float, height: float, casing: Paint) -> Solid:
+    """Along x, about the origin, with two rows of red noses."""
+    front, h, w = length / 2, height / 2, width / 2
+    tubes = [(front, y * w, z * h) for y in (0, 0.58) for z in (-0.42, 0.42)]
+    radius = min(0.26 * w, 0.38 * h)
+    return hull(
+        casing, CRATE, (-front, 0.8 * h, 0.85 * w), (-0.5 * front, h, w), (front, h, w)
+    ).marked(
+        patch(HAZARD, x=(0.55 * front, 0.85 * front)),
+        patch(BLACK, x=(front - 0.01, front + 1)),
+        *(spot(RED_LIGHT, each, radius) for each in tubes),
+    )
+
+
+def talons(length: float, spacing: float, paint: Paint = STEEL) -> Solid:
+    """Three, along x from the origin, that curve down."""
+    talon = tube(
+        paint,
+        3,
+        (0, 0, 0, 0.6 * spacing),
+        (0.55 * length, 0, 0.1 * length, 0.5 * spacing),
+        (length, 0, -0.2 * length, 0),
+    ).opened()
+    return talon + talon.turned(yaw=14).at(y=spacing).paired()
+
+
+def thruster(radius: float, length: float, casing: Paint, fire: Paint) -> Solid:
+    """It hangs from the origin, and its jet points down."""
+    r = radius
+    bell = drum(casing, 6, (0, 0.55 * r), (-0.3 * length, r), (-length, 0.8 * r)).marked(
+        patch(GUNMETAL, z=(-99, -0.75 * length))
+    )
+    return bell + spike(fire, (0, 0, -length), (0, 0, -length - 2.6 * r), 0.6 * r)

@@ -18,7 +18,7 @@ from .kit.paints import (
     slots,
     spot,
 )
-from .kit.poses import Frames, Pose, adding, keys
+from .kit.poses import Frames, Pose, adding, holding, keys
 from .kit.shapes import GABLED, ROUND8, Solid, barrel, box, column, slab, spike
 from .kit.skeletons import Body, limbs
 
@@ -112,37 +112,17 @@ def rifle(light: Paint) -> Solid:
 
 def _frames() -> Frames:
     f, rest, shot = FIGURE, FIGURE.rest, FIGURE.shot("right")
-    hip, high = f.aiming("right", (13, 9, 9)), f.aiming("right", (25, 4, 22))
-    low, burst = (
-        f.aiming("right", (25, 12, -3), f.crouched),
-        f.aiming("right", (9, 11, 3), rest + f.lowered(0.15)),
-    )
-    pumping = Pose(right_arm_turn=(-30, 10, 0), head=10)
+    pumping = Pose(right_arm_turn=(-25, 10, 0), head=10)
     checking = rest + Pose(right_arm=(0.15, 0, 0.2), right_arm_turn=(-45, 15, 0), head=(22, -15, 0))
     charge = f.aiming("right", (36, 11, 11), f.stance)
     kneeling = f.aiming("right", (33, 5, -11), f.crouched + f.lowered(0.1) + Pose(chest=18))
-    last_stand = keys(
-        {
-            272: f.flinch(0, 4)[1],
-            277: f.flinch(0, 4, -1)[1],
-            284: f.crouched,
-            291: kneeling,
-            298: kneeling,
-            304: f.lying(1),
-            307: f.lying(1),
-        }
-    )
+    reeling = {272: f.struck(), 277: f.struck(-1), 284: f.crouched}
+    last_stand = keys(reeling | {291: kneeling, 298: kneeling, 304: f.lying(1), 307: f.lying(1)})
     return {
-        **adding(
-            keys({0: (rest + hip) * 0.5, 1: hip, 5: hip, 7: hip + pumping, 9: hip, 11: rest}),
-            shot,
-            2,
-        ),
-        **adding(
-            keys({12: rest, 15: high, 21: high, 24: high + pumping, 26: high, 29: rest}), shot, 16
-        ),
-        **adding(keys({30: (rest + low) * 0.5, 31: low, 35: low, 38: rest}), shot, 32),
-        **adding(keys({39: (rest + burst) * 0.5, 40: burst, 42: burst, 44: rest}), shot, 41),
+        **adding(f.fire(0, 11, "right", (13, 9, 9), [2]), pumping, 7),
+        **adding(f.fire(12, 29, "right", (25, 4, 22), [16]), pumping, 24),
+        **f.fire(30, 38, "right", (25, 12, -3), [32], f.crouched),
+        **f.fire(39, 44, "right", (9, 11, 3), [41], rest + f.lowered(0.15)),
         **f.duck(45, 49),
         **f.flinch(50, 54),
         **f.flinch(55, 61, -1),
@@ -153,16 +133,7 @@ def _frames() -> Frames:
         **adding(f.walk(109, 115, 100, charge), shot, 112),
         **f.walk(116, 122, 100, charge),
         **f.stand(146, 175),
-        **keys(
-            {
-                176: rest,
-                186: checking,
-                195: checking,
-                197: checking + pumping * 0.4,
-                204: checking,
-                214: rest,
-            }
-        ),
+        **adding(holding(rest, checking, 176, 186, 204, 214), pumping, 197),
         **f.walk(215, 224, 35),
         **f.look_about(225, 247),
         **f.walk(256, 265, 65),

@@ -1,12 +1,13 @@
 """The skeleton of whatever stands on two legs, and the ways in which it moves."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from .assembly import Rig
-from .poses import Frames, Pose, loop, spread, tread, wave
+from .poses import Frames, Pose, firing, holding, keys, loop, spread, tread, wave
 from .skeletons import ROOT, Channels, Joint, Limb, posed
 from .space import Point, placed, rotation, unit
 
@@ -34,7 +35,6 @@ SPRAWLED = Pose(
     head=(0, 45, 0),
     grounded=1,
 )
-LEFT_FLASH, RIGHT_FLASH = Pose(left_flash_grow=1), Pose(right_flash_grow=1)
 
 
 @dataclass(frozen=True)
@@ -122,6 +122,29 @@ class Biped:
         """The flash and the kick, to add to an aim."""
         return Pose(chest=-4, **{f"{side}_flash_grow": 1, f"{side}_arm": -0.03})
 
+    def fire(
+        self,
+        first: int,
+        last: int,
+        side: str,
+        muzzle: Point,
+        shots: Sequence[int],
+        pose: Pose | None = None,
+    ) -> Frames:
+        start, end = max(shots[0] - 2, min(first + 1, shots[0])), (shots[-1] + last) // 2
+        aim = holding(self.rest, self.aiming(side, muzzle, pose), first, start, end, last)
+        return firing(aim, self.shot(side), shots)
+
+    def strike(
+        self, first: int, last: int, *blows: tuple[str, int], overhead: bool = False
+    ) -> Frames:
+        """Each blow is a side, and the frame at which it lands."""
+        poses = {first: self.rest, last: self.rest}
+        for side, frame in blows:
+            drawn, landed = self._swing(side, overhead)
+            poses |= {max(frame - 2, first): drawn, frame: landed}
+        return keys(poses)
+
     def stand(self, first: int, last: int, pose: Pose | None = None) -> Frames:
         breaths = max(round((last - first) / 20), 1)
 
@@ -169,51 +192,27 @@ class Biped:
 
         return loop(first, last, motion)
 
+    def struck(self, twist: int = 1, pose: Pose | None = None) -> Pose:
+        arms = Pose(
+            left_arm=(0, 0.4, 0.45), right_arm=(0, -0.3, 0.25), right_arm_turn=(-35, -20, 0)
+        )
+        trunk = Pose(chest=(-24, 22 * twist, 8 * twist), head=(-22, 15 * twist, 0))
+        return (pose or self.rest) + self.lowered(0.06, -0.14) + arms + trunk | Pose(
+            left_arm_grip=0
+        )
+
     def flinch(self, first: int, last: int, twist: int = 1, pose: Pose | None = None) -> Frames:
         """Knocked back, and if there is time, doubled over."""
-        rest = pose or self.rest
-        struck = rest + self.lowered(0.06, -0.14) + Pose(
-            chest=(-24, 22 * twist, 8 * twist),
-            head=(-22, 15 * twist, 0),
-            left_arm=(0, 0.4, 0.45),
-            right_arm=(0, -0.3, 0.25),
-            right_arm_turn=(-35, -20, 0),
-        ) | Pose(left_arm_grip=0)
-        if last - first < 9:
-            return spread(first, last, {0: struck * 0.7 + rest * 0.3, 0.25: struck, 1: rest})
-        bent = (
-            rest
-            + self.lowered(0.28, -0.1)
-            + Pose(chest=(38, -12 * twist, 0), head=15, right_arm_turn=30)
-        )
-        return spread(
-            first,
-            last,
-            {
-                0: struck * 0.7 + rest * 0.3,
-                0.12: struck,
-                0.4: bent,
-                0.65: bent + Pose(head=(-20, 25, 0)),
-                1: rest,
-            },
-        )
+        rest, struck = pose or self.rest, self.struck(twist, pose)
+        poses = {0: struck * 0.7 + rest * 0.3, 0.25: struck, 1: rest}
+        if last - first > 8:
+            bent = rest + self.lowered(0.28, -0.1) + Pose(chest=(38, -12 * twist, 0), head=15)
+            poses |= {0.12: struck, 0.45: bent, 0.7: bent + Pose(head=(-20, 25, 0))}
+        return spread(first, last, poses)
 
     def duck(self, first: int, last: int) -> Frames:
         low, half = self.crouched, (self.crouched + self.rest) * 0.5
         return spread(first, last, {0: half, 0.2: low, 0.7: low, 1: half * 0.5 + self.rest * 0.5})
-
-    def swing(self, side: str, overhead: bool = False) -> tuple[Pose, Pose]:
-        """A blow with one arm: drawn back, and landed."""
-        y, arm = (1 if side == "left" else -1), f"{side}_arm"
-        back = (-0.1, 0.3 * y, 0.8) if overhead else (-0.25, 0.5 * y, -0.15)
-        drawn = self.rest + Pose(chest=(-12, 35 * y, 0), head=(8, -30 * y, 0))
-        landed = (
-            self.rest
-            + self.lowered(0.14, 0.2)
-            + Pose(chest=(22, -35 * y, 0), head=(-16, 30 * y, 0))
-        )
-        hit = (0.92, -0.2 * y, -0.3 if overhead else 0)
-        return drawn | Pose(**{arm: back}), landed | Pose(**{arm: hit})
 
     def lying(self, way: int = -1) -> Pose:
         """On its face (1) or its back (-1)."""
@@ -258,6 +257,19 @@ class Biped:
             1: down,
         }
         return spread(first, end, poses) | dict.fromkeys(range(end, last + 1), down)
+
+    def _swing(self, side: str, overhead: bool) -> tuple[Pose, Pose]:
+        """A blow with one arm: drawn back, and landed."""
+        y, arm = (1 if side == "left" else -1), f"{side}_arm"
+        back = (-0.1, 0.3 * y, 0.8) if overhead else (-0.25, 0.5 * y, -0.15)
+        drawn = self.rest + Pose(chest=(-12, 35 * y, 0), head=(8, -30 * y, 0))
+        landed = (
+            self.rest
+            + self.lowered(0.14, 0.2)
+            + Pose(chest=(22, -35 * y, 0), head=(-16, 30 * y, 0))
+        )
+        hit = (0.92, -0.2 * y, -0.3 if overhead else 0)
+        return drawn | Pose(**{arm: back}), landed | Pose(**{arm: hit})
 
 
 def _point(vector: np.ndarray) -> Point:

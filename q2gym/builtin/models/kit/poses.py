@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 
 from .space import ORIGIN, Point
@@ -59,6 +59,17 @@ def spread(first: int, last: int, poses: Mapping[float, Pose]) -> Frames:
 
 def loop(first: int, last: int, motion: Motion) -> Frames:
     return {at: motion((at - first) / (last + 1 - first)) for at in range(first, last + 1)}
+
+
+def holding(rest: Pose, pose: Pose, first: int, start: int, end: int, last: int) -> Frames:
+    """From rest into a pose, which lasts from `start` to `end`, and back."""
+    return keys({first: rest * 0.8 + pose * 0.2, last: rest} | {start: pose, end: pose})
+
+
+def firing(frames: Frames, shot: Pose, numbers: Sequence[int]) -> Frames:
+    """With a shot added at some frames. Every other one of a burst is weaker, so it flickers."""
+    weights = {at: 0.6 if at % 2 and at - 1 in numbers else 1 for at in numbers}
+    return frames | {at: frames[at] + shot * weight for at, weight in weights.items()}
 
 
 def adding(frames: Frames, extra: Pose, *numbers: int) -> Frames:
