@@ -157,7 +157,7 @@ def _ears(outline: list[list[float]]) -> list[tuple[int, int, int]]:
     def is_ear(a: int, b: int, c: int) -> bool:
         others = (each for each in left if each not in (a, b, c))
         return turn(a, b, c) > -TINY and all(
-            min(turn(a, b, each), turn(b, c, each), turn(c, a, each)) < TINY for each in others
+            min(turn(a, b, each), turn(b, c, each), turn(c, a, each)) < -TINY for each in others
         )
 
     left, ears = list(range(len(outline))), []
