@@ -1,5 +1,6 @@
 """Everything that a world holds, and the kinds of table that it refers to."""
 
+from .brain import Brain, Memory
 from .entity import Entity, Mover, Travel
 from .events import Cause, Channel, Effect, Event, EventKind, Falloff, Flash, Signal, Splash
 from .flags import Drawing, Flag, Look, MatchFlag, Mode, MoveType
@@ -63,6 +64,7 @@ __all__ = [
     "Alert",
     "Animation",
     "Attack",
+    "Brain",
     "Button",
     "Carried",
     "Catalogue",
@@ -89,6 +91,7 @@ __all__ = [
     "Life",
     "Look",
     "MatchFlag",
+    "Memory",
     "Mind",
     "Mode",
     "MoveType",

@@ -8,6 +8,7 @@ from typing import Annotated
 from ...engine.geometry import Vec3
 from ...engine.movement.state import Move
 from ...jit import Array, Resident, Short, Struct, Value
+from .brain import Brain
 from .entity import Entity
 from .flags import Flag
 from .tables import INVENTORY_SIZE, Item, ItemId
@@ -183,6 +184,7 @@ class Life(Resident):
 class Player(Life):
     entity: Entity
     carried: Carried
+    brain: Brain
     # For this level.
     score: int
     entry_frame: int

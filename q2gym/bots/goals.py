@@ -1,0 +1,115 @@
+"""Where a bot goes next: for air, an item, an enemy, an errand, or just somewhere."""
+
+from ..engine.movement.state import WaterLevel
+from ..engine.space import Solid
+from ..game.state import Brain, Entity, ItemId
+from ..jit import inline, rule
+from .arsenal import USUAL_RANGE, best_gun
+from .errands import agenda_at
+from .gates import node_near
+from .graph import ENDLESS, NONE, Graph, Purpose, entity_at
+from .senses import hears
+from .skills import roll, skill_of
+from .wants import best_item, some_place
+
+SWIM_SPEED = 70  # at the least
+SPARE_BREATH = 2  # seconds
+RETHINK_FRAMES, WHIM_FRAMES = 6, 150
+ARRIVED = 80
+HURT = 45  # health
+# The least appeal for which an item is worth going for.
+WHILE_IDLE, WHILE_HUNTING = 0.012, 0.07
+# Now and then it ignores items, so that one which it cannot get does not hold it for ever.
+FORAGING_FRAMES, CYCLE_FRAMES = 250, 320
+STANDING_FRAMES, FIGHT_CYCLE_FRAMES = 80, 100  # the same for a monster that it cannot hurt
+THREATENING = 450  # a monster's distance
+
+
+@rule
+def choose_goal(self: Entity, graph: Graph, brain: Brain, node: int) -> int:
+    """`NONE` if no goal can be reached."""
+    world, air = self.world, len(graph.goals) - 1
+    if self.water_level == WaterLevel.EYES:
+        seconds = graph.distance(node, air) / SWIM_SPEED
+        if seconds < ENDLESS / SWIM_SPEED and self.air_until - world.time < seconds + SPARE_BREATH:
+            return air
+    if graph.errand_count:
+        brain.goal = _on_the_way_out(self, graph, brain, node)
+    elif world.frame >= brain.goal_until or _is_spent(self, graph, brain, node):
+        brain.goal = _on_the_prowl(self, graph, brain, node)
+        brain.goal_until = world.frame + RETHINK_FRAMES
+    return brain.goal
+
+
+@rule
+def wants_to_stand_and_fight(
+    self: Entity, graph: Graph, brain: Brain, enemy: Entity, goal: int
+) -> bool:
+    """Otherwise it shoots on its way."""
+    if goal == NONE:
+        return True
+    purpose, distance = graph.goals[goal].purpose, (enemy.origin - self.origin).length()
+    if purpose == Purpose.ITEM:
+        item = entity_at(self.world, graph.goals[goal].entity).item
+        if item.index == ItemId.HEALTH and self.health < HURT and skill_of(brain).is_prudent:
+            return False
+        if item.weapon and best_gun(self, USUAL_RANGE).item == ItemId.BLASTER:
+            return False
+    if enemy.is_monster and graph.errand_count:
+        is_patient = self.world.frame % FIGHT_CYCLE_FRAMES < STANDING_FRAMES
+        return is_patient or distance < THREATENING / 3
+    return distance < 2 * THREATENING
+
+
+@inline
+def _on_the_way_out(self: Entity, graph: Graph, brain: Brain, node: int) -> int:
+    world = self.world
+    is_foraging = world.frame % CYCLE_FRAMES < FORAGING_FRAMES
+    item = best_item(self, graph, brain, node, 0) if is_foraging else NONE
+    if item != NONE:
+        return item
+    errand = agenda_at(self, graph, node).errand
+    if errand != NONE and graph.goals[errand].purpose == Purpose.KILL:
+        quarry = entity_at(world, graph.goals[errand].entity)
+        has_strayed = (quarry.origin - graph.goals[errand].point).length() > ARRIVED
+        if has_strayed and quarry.enemy and hears(self, quarry):
+            place = graph.nodes[node_near(world, graph, quarry.origin)].landmark
+            if place != NONE and graph.distance(node, place) < ENDLESS:
+                return place
+    if errand == NONE or graph.distance(node, errand) == ENDLESS:
+        return some_place(self, graph, brain, node)
+    return errand
+
+
+@inline
+def _on_the_prowl(self: Entity, graph: Graph, brain: Brain, node: int) -> int:
+    world, trail = self.world, NONE
+    is_bot = brain.map_name != ""
+    if is_bot and (not brain.taste or roll(brain) % (WHIM_FRAMES // RETHINK_FRAMES) == 0):
+        brain.taste = 1 + roll(brain)
+    is_fit = self.health >= HURT or not skill_of(brain).is_prudent
+    if world.frame < brain.clue_until and is_fit:
+        trail = graph.nodes[node_near(world, graph, brain.clue)].landmark
+        is_cut_off = trail == NONE or graph.distance(node, trail) == ENDLESS
+        if is_cut_off or graph.distance(node, trail) < ARRIVED:
+            trail, brain.clue_until = NONE, 0
+        elif graph.nodes[graph.goals[trail].node].region > graph.nodes[node].region:
+            trail = NONE
+    item = best_item(self, graph, brain, node, WHILE_IDLE if trail == NONE else WHILE_HUNTING)
+    if item != NONE or trail != NONE:
+        return trail if item == NONE else item
+    place = some_place(self, graph, brain, node)
+    if is_bot and place != NONE and graph.distance(node, place) < ARRIVED:
+        brain.taste = 1 + roll(brain)
+        return some_place(self, graph, brain, node)
+    return place
+
+
+@inline
+def _is_spent(self: Entity, graph: Graph, brain: Brain, node: int) -> bool:
+    if brain.goal == NONE or brain.goal >= len(graph.goals):
+        return True
+    goal, distance = graph.goals[brain.goal], graph.distance(node, brain.goal)
+    if goal.purpose == Purpose.ITEM:
+        return distance == ENDLESS or entity_at(self.world, goal.entity).solid != Solid.TRIGGER
+    return not ARRIVED <= distance < ENDLESS

@@ -1,0 +1,79 @@
+"""Turns a course and a thing to look at into a `Control`."""
+
+import math
+
+from ..engine.angles import RADIANS_PER_DEGREE, basis_of
+from ..engine.geometry import Vec3, clamp
+from ..engine.movement.state import WaterLevel
+from ..game.players.controls import RUN_SPEED, Control
+from ..game.state import Brain, Button, Entity, ItemId, Phase
+from ..jit import inline, rule
+from .arsenal import STEP_SECONDS, held_gun, is_safe_to_fire
+from .senses import muzzle_toward
+from .skills import skill_of
+from .steering import Course
+
+LOOK_SHARE = 0.66  # of its turning speed, for looking up and down
+RECOIL = 1.5  # degrees by which each round lifts the machinegun, outside deathmatch
+SKID = 0.6  # how hard it steers against sliding sideways
+FULL_SPEED = 290
+AIM_SLACK = 2  # degrees: as fine as the coarsest actions aim
+
+
+@rule
+def look_along(self: Entity, brain: Brain, direction: Vec3, control: Control) -> None:
+    if direction.with_z(0).length() > 0.5:
+        _turn(self, brain, _angles_of(direction.with_z(0)), control)
+
+
+@rule
+def shoot_at(self: Entity, brain: Brain, point: Vec3, radius: float, control: Control) -> None:
+    """Turn toward the point, and fire if the shot would pass within about `radius` of it."""
+    player, gun = self.player, held_gun(self)
+    way = point - muzzle_toward(self, point) - self.velocity * STEP_SECONDS
+    wanted = _angles_of(way) + brain.aim_error
+    if gun.item == ItemId.MACHINEGUN and not self.world.deathmatch:
+        wanted = wanted.with_x(wanted.x + RECOIL * player.climb)
+    _turn(self, brain, wanted, control)
+    # A fresh pull fires a quarter of the way through the step, and a held trigger at its end.
+    is_fresh = player.phase == Phase.READY and Button.ATTACK not in player.buttons
+    aim = player.aim + Vec3(-control.look, -control.turn, 0) * (0.25 if is_fresh else 1)
+    if is_fresh:
+        wanted = _angles_of(way + self.velocity * (STEP_SECONDS * 0.75)) + brain.aim_error
+    miss = max(abs(_wrapped(wanted.y - aim.y)), abs(_wrapped(wanted.x - aim.x)) * 0.7)
+    slack = math.atan2(radius, way.length()) / RADIANS_PER_DEGREE + gun.spread
+    if miss < max(slack, AIM_SLACK) + skill_of(brain).aim_error / 2:
+        control.attack = is_safe_to_fire(self, basis_of(aim).forward)
+
+
+@rule
+def move(self: Entity, course: Course, control: Control) -> None:
+    """Call this once the turn is known, since the keys are relative to the view."""
+    wish, speed = course.velocity, course.velocity.length()
+    if self.ground or self.water_level >= WaterLevel.WAIST:
+        velocity, ahead = self.velocity.with_z(0), wish.unit()
+        wish = (wish - (velocity - ahead * velocity.dot(ahead)) * SKID).unit() * speed
+    basis = basis_of(Vec3(0, self.player.aim.y - control.turn * 0.625, 0))  # its mean in the step
+    forward, right = wish.dot(basis.forward), wish.dot(basis.right)
+    scale = max(abs(forward), abs(right)) if speed > FULL_SPEED else RUN_SPEED
+    control.forward, control.right, control.up = forward / scale, right / scale, course.up
+
+
+@inline
+def _turn(self: Entity, brain: Brain, angles: Vec3, control: Control) -> None:
+    most, aim = skill_of(brain).turn_speed, self.player.aim
+    control.turn = clamp(_wrapped(aim.y - angles.y), -most, most)
+    control.look = clamp(_wrapped(aim.x - angles.x), -most * LOOK_SHARE, most * LOOK_SHARE)
+
+
+@inline
+def _angles_of(way: Vec3) -> Vec3:
+    """Unlike the game's, these are not rounded."""
+    pitch, yaw = -math.atan2(way.z, way.with_z(0).length()), math.atan2(way.y, way.x)
+    return Vec3(pitch / RADIANS_PER_DEGREE, yaw / RADIANS_PER_DEGREE, 0)
+
+
+@inline
+def _wrapped(degrees: float) -> float:
+    """Into [-180, 180)."""
+    return degrees - 360 * math.floor((degrees + 180) / 360)

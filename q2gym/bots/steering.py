@@ -1,0 +1,287 @@
+"""Follows the signposts. It remembers nothing, so it can take over from any state."""
+
+import math
+
+from ..engine.contents import Mask
+from ..engine.geometry import ZERO, Box, Vec3
+from ..engine.movement.gaits import TOP_SPEED
+from ..engine.movement.jumps import JUMP_SPEED
+from ..engine.movement.slide import STEP_HEIGHT
+from ..engine.movement.state import MoveFlag, WaterLevel
+from ..engine.space import Solid
+from ..game.state import Entity
+from ..game.traces import Trace, trace_box
+from ..jit import Scratch, inline, rule
+from .gates import holds, is_worth_waiting_for, ridden_pose
+from .graph import CELL, ENDLESS, NONE, Edge, Footing, Gait, Graph, entity_at, separation
+
+LOOK_AHEAD = 4  # edges
+CAREFUL_SPEED = 170
+TAKE_OFF_SPEED = 215
+HOP_LENGTH = 100  # a shorter jump needs no run-up
+BRAKING = 7  # speed for each unit that is left, when it is to stop somewhere
+CORRIDOR = 56  # how far from a ladder or a flight path it may stray
+AIR_SLACK = 20  # an error of speed that is not worth correcting
+
+
+class Course(Scratch):
+    """How to move in this step."""
+
+    velocity: Vec3  # level; in the air, only its direction counts
+    up: float  # as in a `Control`
+    gaze: Vec3  # the direction in which to look, if there is nothing better to look at
+    must_face: bool  # even if there is
+    is_free: bool  # it may be given up for a fight
+    is_waiting: bool
+    obstacle: int  # the slot of something to shoot out of the way
+
+
+@rule
+def follow(self: Entity, graph: Graph, node: int, goal: int, course: Course) -> None:
+    if not self.ground and _is_in_flight(self, graph, node, goal, course):
+        return
+    if ridden_pose(self, graph):
+        _ride(self, course)
+        return
+    number = graph.next_edge(node, goal)
+    if number == NONE:
+        course.is_free = True
+        if graph.distance(node, goal) < ENDLESS:
+            _arrive(self, graph, node, goal, course)
+        return
+    edge = graph.edges[number]
+    if edge.gait == Gait.RIDE:
+        _ride(self, course)
+    elif _is_held_up(self, graph, edge, course):
+        head_for(self, graph.nodes[node].origin, course, stops=True)
+        course.gaze = graph.nodes[edge.target].origin - graph.nodes[node].origin
+    elif edge.gait <= Gait.SWIM:
+        _stride(self, graph, edge, goal, course)
+    elif edge.gait == Gait.JUMP:
+        _jump(self, graph, edge, course)
+    elif edge.gait == Gait.CLIMB:
+        _climb(self, graph, edge, course)
+    else:
+        head_for(self, edge.via, course)
+        if edge.gait == Gait.DROP:
+            course.velocity *= CAREFUL_SPEED / TOP_SPEED
+        _pass_bodies(self, self.origin + course.velocity.unit() * CELL, course)
+
+
+@rule
+def head_for(self: Entity, point: Vec3, course: Course, stops: bool = False) -> None:
+    way = (point - self.origin).with_z(0)
+    speed = min(max(way.length() - 6, 0) * BRAKING, TOP_SPEED) if stops else TOP_SPEED
+    course.velocity, course.gaze = way.unit() * speed, way
+    if self.water_level >= WaterLevel.WAIST:
+        rise = point.z - self.origin.z
+        course.up = 1 if rise > 4 else -1 if rise < -12 else 0
+
+
+@rule
+def probe(self: Entity, point: Vec3) -> Trace:
+    """The way to a point, for all of the player that is higher than a step."""
+    box = Box(self.box.mins.raised(STEP_HEIGHT), self.box.maxs)
+    return trace_box(self.origin, point, box, Mask.PLAYER, self)
+
+
+@inline
+def _arrive(self: Entity, graph: Graph, node: int, number: int, course: Course) -> None:
+    goal = graph.goals[number]
+    entity = entity_at(self.world, goal.entity)
+    head_for(self, goal.point, course, stops=not goal.entity)
+    if Footing.LOW in graph.nodes[node].footing:
+        course.up = -1
+    if goal.entity and entity.solid == Solid.TRIGGER and entity.direction != ZERO:
+        course.gaze, course.must_face = entity.direction, True
+
+
+@inline
+def _ride(self: Entity, course: Course) -> None:
+    if self.ground.slot:
+        head_for(self, self.ground.centre(), course, stops=True)
+    course.is_waiting = True
+
+
+@rule
+def _is_held_up(self: Entity, graph: Graph, edge: Edge, course: Course) -> bool:
+    world = self.world
+    for number in (edge.pose, graph.nodes[edge.target].pose):
+        if not holds(world, graph, number) and is_worth_waiting_for(world, graph, number):
+            entity = entity_at(world, graph.poses[number].entity)
+            if graph.poses[number].is_shot and entity.damageable:
+                course.obstacle = entity.slot
+            course.is_waiting = True
+    return course.is_waiting
+
+
+@rule
+def _stride(self: Entity, graph: Graph, edge: Edge, goal: int, course: Course) -> None:
+    """Straight for a node some way ahead if nothing is in between, and else node by node."""
+    here, near = graph.nodes[edge.source], graph.nodes[edge.target]
+    far, last = near, edge
+    for _ in range(LOOK_AHEAD - 1):
+        number = graph.next_edge(last.target, goal)
+        if number == NONE or Footing.BRINK in here.footing | far.footing:
+            break
+        last = graph.edges[number]
+        if last.gait != edge.gait or _is_gated(self, graph, last):
+            break
+        far = graph.nodes[last.target]
+    point = far.origin
+    if _is_walled_off(self, point):
+        point = near.origin
+        is_astray = (here.origin - self.origin).with_z(0).length() > 10
+        if is_astray and edge.gait != Gait.CROUCH and _is_walled_off(self, point):
+            point = here.origin
+    head_for(self, point, course, stops=point == here.origin)
+    course.gaze, course.is_free = (far.origin - self.origin).with_z(0), edge.gait == Gait.WALK
+    if Footing.PERIL in here.footing | near.footing:
+        course.velocity *= CAREFUL_SPEED / TOP_SPEED
+    if edge.gait == Gait.CROUCH:
+        course.up = -1
+    elif edge.gait == Gait.SWIM and Footing.SUBMERGED not in near.footing:
+        course.up = 1 if self.water_level >= WaterLevel.WAIST else 0
+    _pass_bodies(self, point, course)
+
+
+@inline
+def _is_gated(self: Entity, graph: Graph, edge: Edge) -> bool:
+    world = self.world
+    return not (
+        holds(world, graph, edge.pose) and holds(world, graph, graph.nodes[edge.target].pose)
+    )
+
+
+@inline
+def _is_walled_off(self: Entity, point: Vec3) -> bool:
+    """Doors and creatures do not count: they will move."""
+    trace = probe(self, point)
+    is_door = trace.entity.classname in ("func_door", "func_door_rotating")
+    return trace.fraction < 1 and not is_door and not trace.entity.is_creature()
+
+
+@rule
+def _pass_bodies(self: Entity, point: Vec3, course: Course) -> None:
+    """Slip round a player, a monster or a barrel, on the side to which it is nearer."""
+    ahead = (point - self.origin).with_z(0).unit()
+    body = probe(self, self.origin + ahead * CELL).entity
+    if body.solid == Solid.BOX:
+        left = Vec3(-ahead.y, ahead.x, 0)
+        side = -left if (body.origin - self.origin).dot(left) > 0 else left
+        if probe(self, self.origin + side * 20).fraction < 1:
+            side = -side
+        course.velocity = (side + ahead * 0.4).unit() * course.velocity.length()
+
+
+@rule
+def _jump(self: Entity, graph: Graph, edge: Edge, course: Course) -> None:
+    """Take off at the last moment, and back off for a run-up if it is too slow by then."""
+    start, end = graph.nodes[edge.source].origin, graph.nodes[edge.target].origin
+    head_for(self, end, course)
+    ahead, length = course.velocity.unit(), (end - start).with_z(0).length()
+    speed, can_jump = self.velocity.dot(ahead), not self.player.move.has(MoveFlag.JUMP_HELD)
+    can_jump &= not self.player.move.has(MoveFlag.LANDING)
+    drift = (self.velocity.with_z(0) - ahead * speed).length()
+    is_ready = (
+        can_jump and drift < 110 and speed >= (TAKE_OFF_SPEED if length > HOP_LENGTH else -20)
+    )
+    next_spot = self.origin + ahead * (max(speed, 0) * 0.05 + 18)
+    floor = trace_box(next_spot, next_spot.raised(-2 * STEP_HEIGHT), self.box, Mask.PLAYER, self)
+    is_at_brink = floor.fraction == 1 and not floor.starts_solid
+    is_at_wall = probe(self, next_spot).fraction < 1
+    is_due = is_at_brink or is_at_wall or (self.origin - start).dot(ahead) > -12
+    if (is_ready and is_due) or (is_at_wall and can_jump):
+        course.up = 1
+    elif is_at_brink:
+        course.velocity = ahead * -CAREFUL_SPEED
+
+
+@inline
+def _climb(self: Entity, graph: Graph, edge: Edge, course: Course) -> None:
+    start = graph.nodes[edge.source].origin
+    ahead = (edge.via - start).with_z(0).unit()
+    aside = (start - self.origin).with_z(0)
+    aside -= ahead * aside.dot(ahead)
+    course.velocity, course.gaze = (ahead * CELL + aside).unit() * TOP_SPEED, ahead
+    course.up, course.must_face = 1, True
+
+
+@rule
+def _is_in_flight(self: Entity, graph: Graph, node: int, goal: int, course: Course) -> bool:
+    """Steer on a ladder or through the air. False if it only swims, or skips down a stair."""
+    if self.water_level >= WaterLevel.WAIST:
+        return False
+    number = _long_edge(self, graph, goal)
+    if number != NONE and graph.edges[number].gait == Gait.CLIMB:
+        _climb(self, graph, graph.edges[number], course)
+        return True
+    number = _leap(self, graph, goal) if number == NONE else number
+    if number != NONE:
+        _glide(self, graph.nodes[graph.edges[number].target].origin, course)
+    return number != NONE or self.origin.z > graph.nodes[node].origin.z + 2 * CELL
+
+
+@rule
+def _long_edge(self: Entity, graph: Graph, goal: int) -> int:
+    """The climb or the flight on the way to the goal that it is in the middle of, if any."""
+    was_thrown = self.timer and self.world.time < self.timer + 1  # a pad sets the timer
+    best, least = NONE, ENDLESS
+    for number in graph.long_edges:
+        edge = graph.edges[number]
+        if (was_thrown or edge.gait == Gait.CLIMB) and graph.next_edge(edge.source, goal) == number:
+            start, end = graph.nodes[edge.source].origin, graph.nodes[edge.target].origin
+            stray = _distance_from_line(self.origin, start, end)
+            if edge.gait == Gait.CLIMB:
+                is_on_it = stray < CELL and start.z - CELL < self.origin.z < end.z + CELL
+                is_on_it &= self.velocity.z > -CAREFUL_SPEED
+            else:
+                is_on_it = stray < CORRIDOR and self.origin.z > min(start.z, end.z) - CELL
+            if is_on_it and (rank := stray + graph.distance(edge.target, goal) / 8) < least:
+                best, least = number, rank
+    return best
+
+
+@inline
+def _distance_from_line(point: Vec3, start: Vec3, end: Vec3) -> float:
+    """As seen from above."""
+    line, way = (end - start).with_z(0), (point - start).with_z(0)
+    share = min(max(way.dot(line) / max(line.dot(line), 1), 0), 1)
+    return (way - line * share).length()
+
+
+@rule
+def _leap(self: Entity, graph: Graph, goal: int) -> int:
+    """The jump or the drop that it is in the middle of, found by running its arc backward."""
+    gravity, best, least = max(self.world.gravity, 1), NONE, float(CORRIDOR * CORRIDOR)
+    for gait, launch in ((Gait.JUMP, JUMP_SPEED), (Gait.DROP, 0)):
+        seconds = (launch - self.velocity.z) / gravity
+        if seconds < 0:
+            continue
+        start = self.origin - self.velocity.raised(gravity * seconds / 2) * seconds
+        for north in range(-1, 2):
+            for east in range(-1, 2):
+                node = graph.first_node(start, east, north)
+                while node != NONE:
+                    gap, number = (
+                        separation(start, graph.nodes[node].origin),
+                        graph.next_edge(node, goal),
+                    )
+                    if gap < least and number != NONE and graph.edges[number].gait == gait:
+                        best, least = number, gap
+                    node = graph.nodes[node].next_in_cell
+    return best
+
+
+@rule
+def _glide(self: Entity, end: Vec3, course: Course) -> None:
+    """Push toward the velocity with which it would come down there."""
+    way, rise, gravity = end - self.origin, self.velocity.z, max(self.world.gravity, 1)
+    room = rise * rise - 2 * gravity * way.z
+    course.gaze = error = way.with_z(0)
+    if room > 0 and (seconds := (rise + math.sqrt(room)) / gravity) > 0.05:
+        error = way.with_z(0) * (1 / seconds) - self.velocity.with_z(0)
+    if error.length() > AIR_SLACK or room <= 0:
+        course.velocity = error.unit() * TOP_SPEED
+    if course.gaze.dot(self.velocity) < 0:
+        course.gaze = ZERO

@@ -1,0 +1,104 @@
+"""How a bot moves in a fight, and how it gets free when it is stuck."""
+
+from ..engine.geometry import ZERO, Vec3
+from ..engine.movement.gaits import TOP_SPEED
+from ..game.state import Brain, Entity
+from ..jit import inline, rule
+from .arsenal import CLOSE, FAR, held_gun
+from .gates import holds
+from .graph import NONE, Footing, Gait, Graph
+from .skills import roll, signed, skill_of
+from .steering import Course, head_for, probe
+
+UNSAFE = Footing.BRINK | Footing.SLIME | Footing.AFLOAT | Footing.CARRIED
+ARMS_LENGTH = 260  # from a monster, which may charge
+SIDESTEP_FRAMES = 4, 12  # the least and the most
+LINGERING, PATIENCE, ESCAPE_FRAMES = 40, 12, 4  # units, and frames
+WAITING_PATIENCE = 100
+SHUN_FRAMES = 150
+
+
+@rule
+def duel(
+    self: Entity, graph: Graph, brain: Brain, node: int, enemy: Entity, course: Course
+) -> None:
+    """Circle the enemy at the range that suits the weapon, along edges that are safe."""
+    skill, way, frame = skill_of(brain), (enemy.origin - self.origin).with_z(0), self.world.frame
+    if frame >= brain.sidestep_until:
+        least, most = SIDESTEP_FRAMES
+        brain.sidestep = -brain.sidestep or (1 if roll(brain) & 1 else -1)
+        brain.sidestep_until = frame + least + roll(brain) % (most - least)
+    ahead = way.unit()
+    advance = min(max((way.length() - _best_range(self, enemy)) / 120, -1.5), 1)
+    left = Vec3(-ahead.y, ahead.x, 0) * (brain.sidestep if skill.strafes else 0)
+    step = _safe_step(self, graph, node, ahead * advance + left)
+    if step == NONE:
+        brain.sidestep = -brain.sidestep
+        step = _safe_step(self, graph, node, ahead * advance - left)
+    if step != NONE:
+        head_for(self, graph.nodes[step].origin, course)
+        course.velocity *= skill.pace
+        course.up = 0
+
+
+@inline
+def _best_range(self: Entity, enemy: Entity) -> float:
+    gun = held_gun(self)
+    best = CLOSE * 0.7 if gun.close > gun.middle else FAR if gun.far > gun.middle else CLOSE * 1.5
+    return max(best, ARMS_LENGTH) if enemy.is_monster else best
+
+
+@rule
+def _safe_step(self: Entity, graph: Graph, number: int, direction: Vec3) -> int:
+    """The neighbour that lies most nearly that way, or `NONE`."""
+    node, best, most = graph.nodes[number], NONE, 0.3
+    for index in range(node.first_edge, node.first_edge + node.edge_count):
+        edge = graph.edges[index]
+        target = graph.nodes[edge.target]
+        if edge.gait == Gait.WALK and not target.footing & UNSAFE and target.region == node.region:
+            fit = (target.origin - node.origin).with_z(0).unit().dot(direction.unit())
+            fit -= 0.2 if Footing.WALL in target.footing else 0
+            if fit > most and holds(self.world, graph, edge.pose):
+                best, most = edge.target, fit
+    return best
+
+
+@rule
+def get_free(self: Entity, graph: Graph, brain: Brain, node: int, course: Course) -> None:
+    """If it has lingered too long, give up the goal and dash off somewhere else."""
+    frame = self.world.frame
+    if not brain.anchored_at or (self.origin - brain.anchor).length() > LINGERING:
+        brain.anchor, brain.anchored_at = self.origin, frame
+    if frame > brain.anchored_at + (WAITING_PATIENCE if course.is_waiting else PATIENCE):
+        brain.escape = Vec3(signed(brain), signed(brain), 0).unit()
+        if Footing.PERIL in graph.nodes[node].footing:
+            step = _safe_step(self, graph, node, brain.escape)
+            brain.escape = ZERO if step == NONE else graph.nodes[step].origin - self.origin
+        brain.anchored_at, brain.escape_until = frame, frame + ESCAPE_FRAMES
+        brain.shunned, brain.shunned_until = brain.goal, frame + SHUN_FRAMES
+        brain.goal_until = brain.clue_until = brain.taste = 0
+    if frame < brain.escape_until:
+        course.velocity = brain.escape.with_z(0).unit() * TOP_SPEED
+        course.up = 1 if frame == brain.escape_until - 2 else 0
+    elif _is_snagged(self, course):
+        _wriggle(self, brain, course)
+
+
+@inline
+def _is_snagged(self: Entity, course: Course) -> bool:
+    """It pushed in the last step, got nowhere, and is about to push into the same thing."""
+    command, ahead = self.player.move.command, course.velocity.unit()
+    has_pushed = command.forward != 0 or command.side != 0
+    if not has_pushed or course.must_face or course.up > 0 or self.velocity.length() > 30:
+        return False
+    return probe(self, self.origin + ahead * 4).fraction < 1
+
+
+@inline
+def _wriggle(self: Entity, brain: Brain, course: Course) -> None:
+    """Sidestep, jump or duck."""
+    trick, ahead = (self.world.frame // 3 + roll(brain) % 2) % 4, course.velocity
+    if trick & 1:
+        course.up = trick - 2
+    else:
+        course.velocity = Vec3(-ahead.y, ahead.x, 0) * (trick - 1)
