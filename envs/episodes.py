@@ -48,7 +48,9 @@ class Episodes:
     """Use it in a `with` block, which keeps other threads out."""
 
     def __init__(self, options: Options, size: int, threads: int) -> None:
-        self.lens = read_lens(options.resolution, options.fov, options.brightness)
+        self.lens = read_lens(
+            options.resolution, options.fov, options.brightness, options.overlays, options.weapon
+        )
         observed = observed_names(options.observation)
         self.observation_space = observation_space(options.observation, self.lens)
         self.actions, self.payer = action_set(options.actions), Payer(options.rewards)
@@ -116,7 +118,13 @@ class Episodes:
     def render(self, index: int) -> NDArray[np.uint8]:
         lens = self.lens
         size = lens.width, lens.height
-        return self.games[index].render(size, fov=lens.fov, brightness=lens.brightness)
+        return self.games[index].render(
+            size,
+            fov=lens.fov,
+            brightness=lens.brightness,
+            overlays=lens.overlays,
+            weapon=lens.weapon,
+        )
 
     def close(self) -> None:
         with self._busy:

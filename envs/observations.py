@@ -7,6 +7,7 @@ import numpy as np
 from gymnasium import spaces
 
 from .. import checks
+from ..game.state import MAX_ENTITIES
 from ..render.output import MAX_DEPTH
 from ..runtime import status
 from ..runtime.art import PICTURES, Lens
@@ -31,5 +32,5 @@ def _box(name: str, lens: Lens) -> spaces.Box:
     if name == "status":
         return spaces.Box(status.LEAST, status.GREATEST, dtype=np.float32)
     dtype, channels = PICTURES[name]
-    most = MAX_DEPTH if name == "depth" else 255
+    most = {"depth": MAX_DEPTH, "instances": MAX_ENTITIES}.get(name, 255)
     return spaces.Box(0, most, (lens.height, lens.width, channels), dtype)

@@ -25,6 +25,8 @@ class Options:
     resolution: tuple[int, int] = (160, 120)
     fov: float = 90
     brightness: float = DEFAULT_BRIGHTNESS
+    overlays: Sequence[str] = ()
+    weapon: bool = True
     actions: str = "multi_discrete"
     frame_skip: int = 1
     rewards: Rewards = "default"

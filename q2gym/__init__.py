@@ -11,9 +11,11 @@ if TYPE_CHECKING:
     from .runtime.game import Game
     from .runtime.handles import Entity, Player
     from .runtime.log import Event
+    from .runtime.viewing import Camera
     from .scene.labels import Label
 
 __all__ = [
+    "Camera",
     "Command",
     "CompileError",
     "DataNotFoundError",
@@ -28,6 +30,7 @@ __all__ = [
 __version__ = "0.1.0"
 
 _HOMES = {  # imported on first use, since they bring the whole engine with them
+    "Camera": ".runtime.viewing",
     "Command": ".runtime.commands",
     "Entity": ".runtime.handles",
     "Event": ".runtime.log",

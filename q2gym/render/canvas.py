@@ -66,6 +66,12 @@ class Canvas(Struct):
     slopes: Array[float]
 
     @inline
+    def add_glass(self, face: int) -> None:
+        if self.glass_count < MAX_GLASS:
+            self.glass[self.glass_count] = face
+            self.glass_count += 1
+
+    @inline
     def block_at(self, column: int, row: int) -> int:
         """Where the block starts whose corner is this pixel."""
         return row * self.stride + 2 * column

@@ -20,7 +20,7 @@ from ..jit.simd import (
     where,
 )
 from .camera import SLACK, Camera, Rect
-from .canvas import MAX_GLASS, MAX_SIDE, QUEUE_LENGTH, Canvas
+from .canvas import MAX_SIDE, QUEUE_LENGTH, Canvas
 from .lanes import LANE, NEXT_LANE, Triple
 from .scenery import NO_NODE, Face, Finish, Group, Scenery
 
@@ -153,6 +153,5 @@ def _claim_pixels(scenery: Scenery, canvas: Canvas, count: int) -> None:
             continue
         if Finish.TRANSLUCENT not in face.finish:
             add_patches(canvas, camera, face, queue[index], rect, claims=True)
-        elif canvas.glass_count < MAX_GLASS:
-            canvas.glass[canvas.glass_count] = queue[index]
-            canvas.glass_count += 1
+        else:
+            canvas.add_glass(queue[index])

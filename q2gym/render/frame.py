@@ -7,13 +7,14 @@ from .canvas import Canvas
 from .coverage import cover_level
 from .glare import shine_lights
 from .meshes import SHELL_THICKNESS, draw_mesh
-from .output import Pictures, blend_screen, write_pictures
-from .overlays import draw_beam, draw_sprite
-from .painting import paint_glass, paint_part, repaint_changing_faces
-from .particles import draw_spray
+from .output import Pictures, blend_screen, has_colour, has_labels, write_pictures
+from .painting import paint_cutaway, paint_glass, paint_part, repaint_changing_faces
+from .particles import draw_spray, draw_swarm
+from .ripples import ripple
 from .scene import Manner
 from .scenery import Gallery, Scenery
 from .shading import shade_level
+from .sprites import draw_beam, draw_sprite
 
 
 @rule
@@ -21,44 +22,51 @@ def draw_scene(
     level: Level, scenery: Scenery, gallery: Gallery, canvas: Canvas, pictures: Pictures, view: int
 ) -> None:
     """Draw the canvas's scene as number `view` of the pictures."""
-    scene = canvas.scene
-    _check_room(canvas, pictures, view)
-    canvas.camera.aim(scene.eye, basis_of(scene.angles))
-    canvas.wants_labels = len(pictures.labels) > 0
-    if canvas.wants_labels:
-        canvas.labels.clear()
-    cover_level(scenery, canvas)
-    shade_level(scenery, canvas)
-    repaint_changing_faces(scenery, canvas)
-    _paint_parts(scenery, canvas, translucent=False)
-    if scene.light_count:
-        shine_lights(canvas, gallery.gamma)
-    _draw_models(level, gallery, canvas, translucent=False)
-    if len(pictures.rgb) or len(pictures.gray):  # the rest leave depth and labels alone
-        _draw_models(level, gallery, canvas, translucent=True)
-        for index in range(scene.beam_count):
-            draw_beam(gallery, canvas, scene.beams[index])
-        for index in range(scene.spray_count):
-            draw_spray(gallery, canvas, scene.sprays[index])
-        _paint_parts(scenery, canvas, translucent=True)
-        paint_glass(scenery, canvas)
-        if scene.blend_opacity > 0:
-            blend_screen(canvas, gallery.gamma)
+    canvas.wants_labels = has_labels(pictures)
+    paint_scene(level, scenery, gallery, canvas, has_colour(pictures))
     write_pictures(canvas, pictures, view)
 
 
+@rule
+def paint_scene(
+    level: Level, scenery: Scenery, gallery: Gallery, canvas: Canvas, in_colour: bool
+) -> None:
+    """The picture stays on the canvas."""
+    scene = canvas.scene
+    canvas.camera.aim(scene.eye, basis_of(scene.angles))
+    if canvas.wants_labels:
+        canvas.labels.clear()
+    if scene.cut_depth:
+        paint_cutaway(scenery, canvas)
+    else:
+        cover_level(scenery, canvas)
+        shade_level(scenery, canvas)
+        repaint_changing_faces(scenery, canvas)
+    _paint_parts(scenery, canvas, translucent=False)
+    if scene.light_count and in_colour:
+        shine_lights(canvas, gallery.gamma)
+    _draw_models(level, gallery, canvas, translucent=False)
+    if in_colour:
+        _paint_the_rest(level, scenery, gallery, canvas)
+
+
 @inline
-def _check_room(canvas: Canvas, pictures: Pictures, view: int) -> None:
-    """The kernels check nothing."""
-    end = (view + 1) * canvas.width * canvas.height
-    for length in (
-        len(pictures.rgb) // 3,
-        len(pictures.gray),
-        len(pictures.depth),
-        len(pictures.labels),
-    ):
-        if view < 0 or 0 < length < end:
-            raise ValueError("the pictures have no room for this view")
+def _paint_the_rest(level: Level, scenery: Scenery, gallery: Gallery, canvas: Canvas) -> None:
+    """All that leaves depth and labels alone."""
+    scene = canvas.scene
+    _draw_models(level, gallery, canvas, translucent=True)
+    for index in range(scene.beam_count):
+        draw_beam(gallery, canvas, scene.beams[index])
+    for index in range(scene.spray_count):
+        draw_spray(gallery, canvas, scene.sprays[index])
+    for index in range(scene.swarm_count):
+        draw_swarm(gallery, canvas, scene.swarms[index])
+    _paint_parts(scenery, canvas, translucent=True)
+    paint_glass(scenery, canvas)
+    if scene.ripples:
+        ripple(canvas)
+    if scene.blend_opacity > 0:
+        blend_screen(canvas, gallery.gamma)
 
 
 @inline

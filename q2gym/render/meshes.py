@@ -73,7 +73,9 @@ def draw_mesh(level: Level, gallery: Gallery, canvas: Canvas, thing: Thing) -> N
     if count := _cull_triangles(gallery, canvas, mesh, Manner.MIRRORED in thing.manner):
         rect = _set_up_triangles(gallery, canvas, mesh, count)
         _rasterise(canvas, count)
-        _shade(gallery, canvas, thing, rect, _light_on(level, canvas, thing, gallery.gamma))
+        light = _light_on(level, canvas, thing, gallery.gamma)
+        light = light.times(thing.colour) if Manner.DYED in thing.manner else light
+        _shade(gallery, canvas, thing, rect, light)
 
 
 @inline

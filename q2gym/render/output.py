@@ -3,7 +3,7 @@
 import math
 
 from ..engine.geometry import Vec3
-from ..jit import Array, Byte, Struct, inline, kernel
+from ..jit import Array, Byte, Short, Struct, inline, kernel
 from ..jit.simd import Floats, Ints, load, load_halves, maximum, minimum, store, store_rgb
 from .canvas import Canvas
 from .lanes import mix, pack, spread
@@ -17,7 +17,18 @@ class Pictures(Struct):
     rgb: Array[Byte]
     gray: Array[Byte]
     depth: Array[float]
-    labels: Array[Byte]
+    labels: Array[Byte]  # the low byte of the canvas's labels
+    instances: Array[Short]  # the rest of them
+
+
+@inline
+def has_colour(pictures: Pictures) -> bool:
+    return len(pictures.rgb) + len(pictures.gray) > 0
+
+
+@inline
+def has_labels(pictures: Pictures) -> bool:
+    return len(pictures.labels) + len(pictures.instances) > 0
 
 
 @kernel
@@ -32,6 +43,7 @@ def blend_screen(canvas: Canvas, gamma: float) -> None:
 @kernel
 def write_pictures(canvas: Canvas, pictures: Pictures, view: int) -> None:
     width, height, stride = canvas.width, canvas.height, canvas.stride
+    _check_room(canvas, pictures, view)
     whole = width & -8
     for row in range(height):
         source, target = (row & -2) * stride + 4 * (row & 1), (view * height + row) * width
@@ -40,11 +52,27 @@ def write_pictures(canvas: Canvas, pictures: Pictures, view: int) -> None:
                 store_rgb(
                     pictures.rgb, 3 * (target + column), _colours(canvas, source + 2 * column)
                 )
-        if len(pictures.gray) or len(pictures.depth) or len(pictures.labels):
+        if len(pictures.gray) or len(pictures.depth) or has_labels(pictures):
             for column in range(0, whole, 8):
                 _write_others(canvas, pictures, source + 2 * column, target + column)
         if whole < width:
             _write_rest(canvas, pictures, source + 2 * whole, target + whole, width - whole)
+
+
+@inline
+def _check_room(canvas: Canvas, pictures: Pictures, view: int) -> None:
+    """The kernels check nothing."""
+    end = (view + 1) * canvas.width * canvas.height
+    colours, grays = len(pictures.rgb) // 3, len(pictures.gray)
+    for length in (
+        colours,
+        grays,
+        len(pictures.depth),
+        len(pictures.labels),
+        len(pictures.instances),
+    ):
+        if view < 0 or 0 < length < end:
+            raise ValueError("the pictures have no room for this view")
 
 
 @inline
@@ -55,6 +83,8 @@ def _write_others(canvas: Canvas, pictures: Pictures, source: int, target: int) 
         store(pictures.depth, target, _depths(canvas, source))
     if len(pictures.labels):
         store(pictures.labels, target, load_halves(canvas.labels, source, source + 8))
+    if len(pictures.instances):
+        store(pictures.instances, target, load_halves(canvas.labels, source, source + 8) >> 8)
 
 
 @inline
@@ -78,6 +108,8 @@ def _write_rest(canvas: Canvas, pictures: Pictures, source: int, target: int, co
             pictures.depth[at] = depths[lane]
         if len(pictures.labels):
             pictures.labels[at] = labels[lane]
+        if len(pictures.instances):
+            pictures.instances[at] = labels[lane] >> 8
 
 
 @inline

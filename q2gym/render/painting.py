@@ -29,6 +29,28 @@ def repaint_changing_faces(scenery: Scenery, canvas: Canvas) -> None:
 
 
 @kernel
+def paint_cutaway(scenery: Scenery, canvas: Canvas) -> None:
+    """The level without its sky, and without what is nearer than the scene's cut.
+
+    Faces that the cut goes through cannot claim pixels, so all of them are tested by depth.
+    """
+    camera, frame = canvas.camera, int(2 * canvas.scene.time)
+    canvas.colours.clear()
+    canvas.nearness.clear()
+    canvas.glass_count = 0
+    for branch in scenery.branches:
+        for group in range(branch.first_group, branch.end_group):
+            lanes = facing(camera, scenery.groups[group])
+            while lanes:
+                number, lanes = branch.face_at(group) + lowest_bit(lanes), lanes & (lanes - 1)
+                finish = scenery.faces[number].finish
+                if Finish.TRANSLUCENT in finish:
+                    canvas.add_glass(number)
+                elif Finish.SKY not in finish:
+                    _paint_face(scenery, canvas, camera, number, frame, 0)
+
+
+@kernel
 def paint_glass(scenery: Scenery, canvas: Canvas) -> None:
     for index in range(canvas.glass_count - 1, -1, -1):
         _paint_face(
@@ -100,6 +122,7 @@ def _paint(
     face, blocks = scenery.faces[patch.face], open_patch(canvas, patch)
     finish, opacity, time = face.finish, Ints(int(256 * face.opacity)), canvas.scene.time
     stride, left, top, finest = canvas.stride, patch.left, patch.top, scenery.finest_mip
+    cut = canvas.scene.cut_depth
     needs_light, light = is_unbaked(scenery) and Finish.TILED not in finish, NO_LIGHT
     if needs_light:
         light = light_mapping_of(scenery, camera, face, mapping.nearness)
@@ -108,7 +131,7 @@ def _paint(
         blocks &= blocks - 1
         nearness, inside = mapping.nearness.at(block.column, block.row), block.inside
         if label != IN_PLACE:
-            inside &= nearness > load(canvas.nearness, block.at)
+            inside &= (nearness > load(canvas.nearness, block.at)) & (nearness * cut < 1)
             if not bits(inside):
                 continue
         depth, mip = 1 / nearness, mapping.mip_at(nearness, finest)

@@ -4,22 +4,23 @@ import math
 
 from ..engine.geometry import UP, Vec3
 from ..jit import inline, kernel, lowest_bit
-from ..jit.simd import Floats, Ints, bits, maximum, minimum
+from ..jit.simd import Bools, Floats, Ints, bits, maximum, minimum, sqrt
 from .canvas import Canvas
 from .lanes import LANE, Triple, mix, sine, spread
-from .scene import Spray
+from .scene import Spray, Swarm
 from .scenery import Gallery
 
 NEAREST = 8
 DOT_SIZE, LARGEST_DOT = 256, 4  # a dot is this over its depth in pixels, at a focal length of 160
 COIL_TURN, COIL_GROWTH = 0.1 / math.tau, 6  # turns per unit, and units per second
+SWARM_SWING, SWARM_CIRCLE, SWARM_REACH = 64, 16, 90  # units
+SWARM_SPIN = 2.55  # radians a second, at most
 
 
 @kernel
 def draw_spray(gallery: Gallery, canvas: Canvas, spray: Spray) -> None:
-    camera, motion, age = canvas.camera, spray.motion, spray.age
+    motion, age = spray.motion, spray.age
     drift = spray.origin + spray.velocity * age + UP * (motion.fall * age * age)
-    zoom = camera.focal / 160
     for first in range(0, spray.count, 8):
         number = LANE + first
         place, pace, fate = (
@@ -36,28 +37,44 @@ def draw_spray(gallery: Gallery, canvas: Canvas, spray: Spray) -> None:
         points += _signed(pace).times(motion.speed * age)
         if motion.coil:
             points += _coil(spray.path, along, motion.coil + COIL_GROWTH * age)
-        seen = camera.project(points)
-        nearness = 1 / maximum(seen.z, NEAREST)
-        size = maximum(minimum(nearness * DOT_SIZE, LARGEST_DOT) * zoom, 1)
-        left, top = seen.x * nearness - size * 0.5 + 1, seen.y * nearness - size * 0.5 + 1
-        on_screen = (left >= 0) & (left < camera.width) & (top >= 0) & (top < camera.height)
-        lanes = bits(on_screen & (seen.z > NEAREST) & (life > age) & (number < spray.count))
-        opacity, colour = (
-            Ints(256 - (256 * age) / life),
-            (fate >> 10 & (motion.colours - 1)) + motion.colour,
-        )
-        while lanes:
-            lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
-            dot = gallery.palette[colour[lane] & 255]
-            _plot(
-                canvas,
-                int(left[lane]),
-                int(top[lane]),
-                int(size[lane]),
-                nearness[lane],
-                dot,
-                opacity[lane],
-            )
+        opacity = Ints(256 - (256 * age) / life)
+        colour = (fate >> 10 & (motion.colours - 1)) + motion.colour
+        _draw_dots(gallery, canvas, points, (life > age) & (number < spray.count), colour, opacity)
+
+
+@kernel
+def draw_swarm(gallery: Gallery, canvas: Canvas, swarm: Swarm) -> None:
+    """Each member swings through the centre along a line of its own, and circles that place."""
+    time = canvas.scene.time / math.tau
+    for first in range(0, swarm.count, 8):
+        number = LANE + first
+        line, rates = _signed(_hash(number * 2 + 1)), _signed(_hash(number * 2 + 2))
+        yaw, pitch = abs(rates.x) * (SWARM_SPIN * time), abs(rates.y) * (SWARM_SPIN * time)
+        level = sine(pitch + 0.25)
+        circling = Triple(level * sine(yaw + 0.25), level * sine(yaw), sine(pitch))
+        swing = sine(Floats(number) * (1 / math.tau) + time) * SWARM_SWING
+        away = line * (swing / sqrt(line.dot(line))) + circling * Floats(SWARM_CIRCLE)
+        share = sqrt(away.dot(away)) * (1 / SWARM_REACH)
+        colour = Ints(share * (swarm.colours - 1)) + swarm.colour
+        opacity = Ints(256 - share * (256 if swarm.fades else 0))
+        points = spread(swarm.origin) + away
+        _draw_dots(gallery, canvas, points, number < swarm.count, colour, opacity)
+
+
+@inline
+def _draw_dots(
+    gallery: Gallery, canvas: Canvas, points: Triple, alive: Bools, colour: Ints, opacity: Ints
+) -> None:
+    camera, seen = canvas.camera, canvas.camera.project(points)
+    nearness = 1 / maximum(seen.z, NEAREST)
+    size = maximum(minimum(nearness * DOT_SIZE, LARGEST_DOT) * (camera.focal / 160), 1)
+    left, top = seen.x * nearness - size * 0.5 + 1, seen.y * nearness - size * 0.5 + 1
+    on_screen = (left >= 0) & (left < camera.width) & (top >= 0) & (top < camera.height)
+    lanes = bits(alive & on_screen & (seen.z > max(NEAREST, canvas.scene.cut_depth)))
+    while lanes:
+        lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
+        column, row, dot = int(left[lane]), int(top[lane]), gallery.palette[colour[lane] & 255]
+        _plot(canvas, column, row, int(size[lane]), nearness[lane], dot, opacity[lane])
 
 
 @inline

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import IntFlag
 from typing import Annotated
 
-from ..engine.geometry import Vec3
+from ..engine.geometry import ZERO, Vec3
 from ..engine.lighting import STYLE_COUNT
 from ..jit import Array, Struct, Value, inline
 
@@ -13,6 +13,7 @@ MAX_THINGS = 512
 MAX_LIGHTS = 32
 MAX_SPRAYS = 512
 MAX_BEAMS = 64
+MAX_SWARMS = 32
 
 
 class Manner(IntFlag):
@@ -23,6 +24,7 @@ class Manner(IntFlag):
     IN_HAND = 0x8  # never quite dark, and in front of walls that it pokes into
     MIRRORED = 0x10
     SHELL = 0x20  # inflated, and all in `colour`
+    DYED = 0x40  # its skin is multiplied by `colour`
 
 
 class Thing(Struct):
@@ -86,12 +88,24 @@ class Spray(Struct):
     velocity: Vec3
 
 
+class Swarm(Value):
+    """Particles that circle a point for ever."""
+
+    colour: int  # the first in the palette, at the centre
+    colours: int
+    count: int
+    fades: bool  # toward its edge
+    origin: Vec3 = ZERO
+
+
 class Scene(Struct):
     eye: Vec3
     angles: Vec3
     time: float
     blend: Vec3  # over the whole picture
     blend_opacity: float
+    ripples: bool  # as under water
+    cut_depth: float  # unless it is 0, the level's faces are cut away up to this depth
     sky_axis: Vec3
     sky_angle: float  # degrees
     sky_label: int
@@ -100,7 +114,9 @@ class Scene(Struct):
     light_count: int
     spray_count: int
     beam_count: int
+    swarm_count: int
     things: Annotated[Array[Thing], MAX_THINGS]
     lights: Annotated[Array[Light], MAX_LIGHTS]
     sprays: Annotated[Array[Spray], MAX_SPRAYS]
     beams: Annotated[Array[Beam], MAX_BEAMS]
+    swarms: Annotated[Array[Swarm], MAX_SWARMS]

@@ -1,6 +1,5 @@
 """What drawing needs: a lens, a stage, and tables that are prepared once and then mapped."""
 
-import threading
 import warnings
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,15 +11,14 @@ from numpy.typing import NDArray
 from .. import checks
 from ..assets import GameData
 from ..assets.prepared import prepared
-from ..game.state import Entity
 from ..render.canvas import MAX_SIDE, focal_length, new_canvas
-from ..render.output import Pictures
 from ..render.prepare.colours import PALETTE, sky_paths, texture_path
 from ..render.prepare.gallery import gallery_from, gallery_inputs, gallery_tables
 from ..render.prepare.level import scenery_from, scenery_tables
 from ..render.scenery import Gallery, Scenery
+from ..scene.outfits import held_weapons
 from ..scene.stage import Stage
-from ..scene.view import draw_view
+from .albums import add_overlays, read_overlays
 from .levels import LoadedLevel
 
 # From this focal length, in pixels, walls need their finest mip, which is three times the rest.
@@ -33,6 +31,7 @@ PICTURES: dict[str, tuple[Any, int]] = {  # the type and the channels of each ki
     "gray": (np.uint8, 1),
     "depth": (np.float32, 1),
     "labels": (np.uint8, 1),
+    "instances": (np.int16, 1),
 }
 
 
@@ -42,6 +41,8 @@ class Lens:
     height: int = 120
     fov: float = 90  # horizontal, in degrees
     brightness: float = DEFAULT_BRIGHTNESS  # colours are raised to 1 / this
+    overlays: tuple[str, ...] = ()
+    weapon: bool = True  # whether the player's own is drawn
 
     @property
     def gamma(self) -> float:
@@ -52,13 +53,21 @@ class Lens:
         return 0 if focal_length(self.width, self.fov) >= SHARP_FOCAL_LENGTH else 1
 
 
-def read_lens(resolution: object, fov: object, brightness: object) -> Lens:
+def read_lens(
+    resolution: object,
+    fov: object,
+    brightness: object,
+    overlays: object = (),
+    weapon: object = True,
+) -> Lens:
     width, height = checks.several("resolution", resolution, 2, "(width, height)")
     return Lens(
         checks.whole("the width", width, 1, MAX_SIDE),
         checks.whole("the height", height, 1, MAX_SIDE),
         checks.number("fov", fov, 10, 170),
         checks.number("brightness", brightness, 0.25, 4),
+        read_overlays(overlays),
+        checks.flag("weapon", weapon),
     )
 
 
@@ -68,17 +77,17 @@ def blank_pictures(kind: str, lens: Lens, count: int) -> NDArray[Any]:
 
 
 def new_stage(data: GameData, lens: Lens) -> Stage:
-    canvas = new_canvas(lens.width, lens.height, lens.fov)
-    return Stage(gallery=load_gallery(data, lens.gamma), canvas=canvas)
-
-
-def draw_once(
-    data: GameData, level: LoadedLevel, viewer: Entity, lens: Lens, kind: str
-) -> NDArray[Any]:
-    picture, scenery = blank_pictures(kind, lens, 1), load_scenery(data, level, lens)
-    stage = _spare_stage(data, lens, threading.get_ident())
-    draw_view(stage, scenery, viewer, Pictures(**{kind: picture}), 0)
-    return picture.reshape(picture.shape[1:])
+    """If it has overlays, call `phrasebook()` before each use of it."""
+    gallery = load_gallery(data, lens.gamma)
+    stage = Stage(
+        gallery=gallery,
+        canvas=new_canvas(lens.width, lens.height, lens.fov),
+        held_weapons=held_weapons(gallery, data),
+        hides_weapon=not lens.weapon,
+    )
+    if lens.overlays:
+        add_overlays(stage, data, lens.overlays, lens.gamma)
+    return stage
 
 
 def load_scenery(data: GameData, level: LoadedLevel, lens: Lens) -> Scenery:
@@ -90,11 +99,6 @@ def load_scenery(data: GameData, level: LoadedLevel, lens: Lens) -> Scenery:
 def load_gallery(data: GameData, gamma: float) -> Gallery:
     key = f"{gamma} {data.stamp(gallery_inputs(data))}"
     return gallery_from(prepared("models", key, lambda: gallery_tables(data, gamma)), gamma)
-
-
-@lru_cache(maxsize=4)
-def _spare_stage(data: GameData, lens: Lens, thread: int) -> Stage:
-    return new_stage(data, lens)
 
 
 class _SameMap:

@@ -17,6 +17,7 @@ from ..game.state import World
 from ..game.stepping import Input
 from ..jit import allocate, allocate_worlds, array_of, dtype_of, pointer_to, prepare
 from ..scene.stage import Stage
+from ..scene.texts import phrasebook
 from .art import PICTURES, Lens, blank_pictures, load_scenery, new_stage
 from .counts import Counts
 from .crew import Crew
@@ -95,6 +96,8 @@ class Batch:
         """Carry out the orders, and fill in the rows of the worlds that are not skipped."""
         for name, point_at in self._outputs.items():
             point_at(observations[name])
+        if self.lens.overlays:
+            phrasebook()
         self._tickets[0] = 0
         self._crew.run()
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import astuple, dataclass
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
@@ -28,7 +28,7 @@ from ..game.stepping import Input, play_step
 from ..game.traces import trace_line
 from ..jit import allocate_worlds, array_of, dtype_of, prepare
 from . import edits
-from .art import DEFAULT_BRIGHTNESS, PICTURES, draw_once, read_lens
+from .art import DEFAULT_BRIGHTNESS, PICTURES, read_lens
 from .commands import Commands, raw_commands, read_commands
 from .fields import table_of
 from .handles import Entity, Player, Vector
@@ -36,6 +36,7 @@ from .levels import LoadedLevel
 from .log import Event, read_events, readable
 from .session import Session, State
 from .setups import MAX_CARRIED, Setup, read_setup
+from .viewing import Camera, Viewfinder
 
 MAX_SEED = 2**63 - 1
 MAX_PLACE = 4095  # the original's movement code reaches no farther
@@ -109,6 +110,7 @@ class Game:
         self._setup = setup
         self._inputs = np.zeros(setup.settings.player_count, dtype_of(Input))
         self._play_step = prepare(play_step, session.world, array_of(self._inputs))
+        self._viewfinder = Viewfinder(session.world)
         self.reset(seed)
 
     def __enter__(self) -> Self:
@@ -123,6 +125,7 @@ class Game:
         """Start again, on the first level."""
         self._session.launch(self._setup.start, checks.whole("seed", seed, 0, MAX_SEED))
         self._seed = seed
+        self._viewfinder.forget()
 
     def step(self, *commands: Commands) -> None:
         """Play 100 ms. Give one argument for each player, or none to let all stand still.
@@ -144,6 +147,7 @@ class Game:
             for slot in range(1, len(self._inputs) + 1)
         ]
         self._inputs.view(np.int16)[:] = np.array(rows).astype(np.int16).ravel()
+        self._viewfinder.note_moment()
         self._play_step()
 
     def console(self, line: str, player: int = 0) -> None:
@@ -163,10 +167,12 @@ class Game:
                 f"that state has {state.player_count} players, and this game {len(self._inputs)}"
             )
         self._session.restore(state)
+        self._viewfinder.forget()
 
     def close(self) -> None:
         self._open_session = None
         vars(self).pop("_play_step", None)
+        vars(self).pop("_viewfinder", None)
 
     # Reading.
 
@@ -268,11 +274,20 @@ class Game:
         player: int = 0,
         fov: float = 90,
         brightness: float = DEFAULT_BRIGHTNESS,
+        overlays: Collection[str] = (),
+        weapon: bool = True,
+        camera: str | Camera = "first_person",
+        fraction: float = 1,
     ) -> NDArray[Any]:
-        """What a player sees, as (height, width, channels): "rgb", "gray", "depth" or "labels"."""
-        lens, kind = read_lens(resolution, fov, brightness), checks.choice("kind", kind, PICTURES)
-        return draw_once(
-            self._setup.data, self._session.level, self._player_record(player), lens, kind
+        """A picture as (height, width, channels). `docs/rendering.md` describes the options.
+
+        `camera` is "first_person", "chase", "overhead" or a `Camera`. `fraction` runs from 0, the
+        frame before the latest step, to 1, the newest.
+        """
+        lens = read_lens(resolution, fov, brightness, overlays, weapon)
+        kind, viewer = checks.choice("kind", kind, PICTURES), self._player_record(player)
+        return self._viewfinder.picture(
+            self._setup.data, self._session.level, viewer, lens, kind, camera, fraction
         )
 
     # Changing.

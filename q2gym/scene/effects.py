@@ -10,6 +10,7 @@ from ..jit import Record, inline, rule
 from ..render.scene import Beam
 from . import flares, sprays
 from .flashes import monster_flash, player_flash
+from .messages import oldest_event
 from .sprays import OWN_COLOUR, Burst, add_spray, puff
 from .stage import Stage, shuffled
 
@@ -22,7 +23,7 @@ class Sight(Record):
     """What an effect looks like."""
 
     burst: Burst = Burst.blank()
-    flare: Callable[[Stage, Vec3, Vec3, int, int], None] | None = None
+    flare: Callable[[Stage, Vec3, Vec3, float, int], None] | None = None
     trail: Burst = Burst.blank()  # this and the next run to the event's far end
     core: Burst = Burst.blank()
 
@@ -32,8 +33,8 @@ class Sights(Record):
 
 
 @rule
-def _cable(stage: Stage, start: Vec3, end: Vec3, steps: int, seed: int) -> None:
-    if steps == 1:
+def _cable(stage: Stage, start: Vec3, end: Vec3, steps: float, seed: int) -> None:
+    if steps <= 1:
         count, angles = math.ceil((end - start).length() / SEGMENT_LENGTH), angles_of(end - start)
         last = end - (end - start).unit() * SEGMENT_LENGTH
         for number in range(count):
@@ -42,9 +43,15 @@ def _cable(stage: Stage, start: Vec3, end: Vec3, steps: int, seed: int) -> None:
 
 
 @rule
-def _bfg_laser(stage: Stage, start: Vec3, end: Vec3, steps: int, seed: int) -> None:
-    if steps == 1:
+def _bfg_laser(stage: Stage, start: Vec3, end: Vec3, steps: float, seed: int) -> None:
+    if steps <= 1:
         stage.add_beam(Beam(start, end, 4, BFG_LASER_COLOUR + (shuffled(seed) & 3)))
+
+
+@rule
+def _boss_teleport(stage: Stage, origin: Vec3, normal: Vec3, steps: float, seed: int) -> None:
+    for colour in sprays.BOSS_TELEPORT_COLOURS:
+        add_spray(stage, sprays.BOSS_TELEPORT, origin, ZERO, 0.1 * steps, seed + colour, 0, colour)
 
 
 ROCKET_BLAST = Sight(sprays.BLAST, flares.rocket_fireball)
@@ -72,7 +79,7 @@ _SIGHTS = {
     Effect.MEDIC_CABLE: Sight(flare=_cable),
     Effect.BFG_EXPLOSION: Sight(flare=flares.bfg_flash),
     Effect.BFG_BIG_EXPLOSION: Sight(sprays.BFG_BLAST),
-    Effect.BOSS_TELEPORT: Sight(sprays.BOSS_TELEPORT),
+    Effect.BOSS_TELEPORT: Sight(flare=_boss_teleport),
     Effect.BFG_LASER: Sight(flare=_bfg_laser),
 }
 SIGHTS = Sights(tuple(_SIGHTS[effect] for effect in Effect))
@@ -81,12 +88,13 @@ SIGHTS = Sights(tuple(_SIGHTS[effect] for effect in Effect))
 @rule
 def stage_events(stage: Stage, world: World) -> None:
     """The newest come first, so that the oldest give way. An event's number seeds its looks."""
-    oldest = max(world.first_level_event, world.event_count - MAX_EVENTS)
-    for number in range(world.event_count - 1, oldest - 1, -1):
+    for number in range(world.event_count - 1, oldest_event(world) - 1, -1):
         event = world.events[number % MAX_EVENTS]
-        steps = world.step - event.step + 1
+        steps = world.step - event.step + 1 - stage.shot.lag
         if 0.1 * steps > sprays.LONGEST_LIFE:
             return
+        if steps <= 0:
+            continue
         if event.kind == EventKind.EFFECT and event.code < len(SIGHTS.by_effect):
             _stage_effect(stage, event, steps, number)
         elif event.kind == EventKind.TRAIL:
@@ -102,7 +110,7 @@ def stage_events(stage: Stage, world: World) -> None:
 
 
 @inline
-def _stage_effect(stage: Stage, event: Event, steps: int, seed: int) -> None:
+def _stage_effect(stage: Stage, event: Event, steps: float, seed: int) -> None:
     sight, origin, age = SIGHTS.by_effect[event.code], event.origin, 0.1 * steps
     add_spray(stage, sight.burst, origin, event.vector, age, seed, event.number, _colour(event))
     if sight.trail:
@@ -121,7 +129,8 @@ def _colour(event: Event) -> int:
 
 @inline
 def _stage_trail(stage: Stage, event: Event, age: float, seed: int) -> None:
-    look, path = Look(event.number), event.vector - event.origin
+    """It reaches only as far as what leaves it has come."""
+    look, path = Look(event.number), (event.vector - event.origin) * min(10 * age, 1)
     if Look.ROCKET in look:
         add_spray(stage, sprays.FIRE_TRAIL, event.origin, path, age, seed)
     if look & (Look.ROCKET | Look.GRENADE):

@@ -1,4 +1,4 @@
-"""Muzzle flashes, which light one picture."""
+"""Muzzle flashes, which light one frame."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -58,22 +58,22 @@ MONSTER_GLOWS = _glows(
 
 
 @rule
-def player_flash(stage: Stage, world: World, event: Event, steps: int, seed: int) -> None:
+def player_flash(stage: Stage, world: World, event: Event, steps: float, seed: int) -> None:
     number = event.code & ~Flash.SILENCED
     if number in (Flash.LOGIN, Flash.LOGOUT):
         colour = LOGIN_COLOUR if number == Flash.LOGIN else LOGOUT_COLOUR
         add_spray(stage, ARRIVAL, event.origin, ZERO, 0.1 * steps, seed, colour=colour)
-    if steps == 1:
+    if steps <= 1:
         player, glow = world.entities[event.slot], PLAYER_GLOWS.by_number[number]
         radius = SILENCED_RADIUS if event.code & Flash.SILENCED else RADIUS
-        place = player.basis().offset(player.origin, MUZZLE)
+        place = player.basis().offset(stage.shot.origin_of(player), MUZZLE)
         stage.add_light(place, radius + glow.extra_radius + (shuffled(seed) & 31), glow.colour)
 
 
 @rule
-def monster_flash(stage: Stage, event: Event, steps: int, seed: int) -> None:
+def monster_flash(stage: Stage, event: Event, steps: float, seed: int) -> None:
     glow = MONSTER_GLOWS.by_number[event.code]
-    if steps == 1 and glow.colour != ZERO:
+    if steps <= 1 and glow.colour != ZERO:
         stage.add_light(event.origin, RADIUS + (shuffled(seed) & 31), glow.colour)
     if glow.smokes:
         smoke(stage, event.origin, ZERO, steps, seed)

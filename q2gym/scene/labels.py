@@ -64,6 +64,12 @@ MONSTERS = Legend(
 )
 
 
+@inline
+def tag(label: Label, entity: Entity) -> int:
+    """What the renderer writes for each pixel: the class in the low byte, and then the slot."""
+    return label | entity.slot << 8
+
+
 @rule
 def label_of(entity: Entity) -> Label:
     if entity.brush_model:

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from ..engine.geometry import UP, ZERO, Vec3
 from ..jit import Record, rule
-from ..render.scene import MAX_SPRAYS, Motion
+from ..render.particles import SWARM_REACH
+from ..render.scene import MAX_SPRAYS, MAX_SWARMS, Motion, Swarm
 from .stage import Stage, shuffled
 
 GRAVITY = -40
@@ -42,8 +43,6 @@ BLASTER_HIT =     Burst(Motion(224,  8, _cube(4),  _cube(40),  GRAVITY, 0.5,  0.
 BLAST =           Burst(Motion(224,  8, _cube(16), _cube(192), GRAVITY, 0.63, 1), 256)
 BFG_BLAST =       Burst(replace(BLAST.motion, colour=208), 256)
 ITEM_RESPAWN =    Burst(Motion(212,  4, _cube(8),  _cube(8),   -8,      1,    1.3), 64)
-BFG_SWARM =       Burst(Motion(208,  8, _cube(44), ZERO,       0,       0.1,  0.4), 162)
-FLIES =           Burst(Motion(  0,  1, _cube(44), ZERO,       0,       9,    9), 40)
 
 BLASTER_TRAIL =  _trail(Motion(224,  1, _cube(1),  _cube(5),   0,       0.3,  0.5), 5)
 SMOKE_TRAIL =    _trail(Motion(  4,  8, _cube(1),  _cube(5),   20,      1,    1.2), 4)
@@ -60,9 +59,23 @@ TELEPORTER_PAD = Burst(
     Motion(219, 1, Vec3(16, 16, 4), Vec3(14, 14, 4), GRAVITY, 2, 2), 8, lift=-4, rise=84
 )
 BOSS_TELEPORT = Burst(
-    Motion(104, 1, Vec3(24, 24, 44), Vec3(80, 80, 16), 160, 1.7, 2.7), 4096, lift=52, rise=-84
+    Motion(104, 1, Vec3(24, 24, 44), Vec3(80, 80, 16), 160, 1.7, 2.7), 1024, lift=52, rise=-84
 )
+BOSS_TELEPORT_COLOURS = 16, 104, 144, 168  # it is set off once in each
 LONGEST_LIFE = BOSS_TELEPORT.motion.longest_life
+FLIES, BFG_SWARM = Swarm(0, 1, 81, fades=False), Swarm(208, 8, 162, fades=True)
+
+
+@rule
+def add_swarm(stage: Stage, swarm: Swarm, origin: Vec3, share: float) -> None:
+    """`share` is how much of it is there."""
+    scene = stage.canvas.scene
+    if scene.swarm_count < MAX_SWARMS and stage.canvas.camera.may_show(origin, SWARM_REACH):
+        count = int(swarm.count * share)
+        scene.swarms[scene.swarm_count] = Swarm(
+            swarm.colour, swarm.colours, count, swarm.fades, origin
+        )
+        scene.swarm_count += 1
 
 
 @rule

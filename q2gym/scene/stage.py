@@ -1,11 +1,28 @@
 """Adding to a scene. What is out of view, missing from the data or one too many is left out."""
 
+from enum import IntFlag
+
 from ..engine.geometry import ZERO, Vec3
-from ..jit import Shared, Struct, inline, rule
+from ..jit import Array, Shared, Struct, inline, rule
 from ..render.canvas import Canvas
 from ..render.meshes import SHELL_THICKNESS
 from ..render.scene import MAX_BEAMS, MAX_LIGHTS, MAX_THINGS, Beam, Light, Manner, Thing
 from ..render.scenery import MISSING, Gallery, number_of, skin_of
+from ..render.stamps import Album
+from .shots import Shot
+from .texts import Phrasebook
+
+
+class Overlay(IntFlag):
+    """The last three show while the player has them open."""
+
+    STATUS_BAR = 0x1
+    CROSSHAIR = 0x2
+    MESSAGES = 0x4
+    KILL_FEED = 0x8
+    SCOREBOARD = 0x10
+    HELP = 0x20
+    INVENTORY = 0x40
 
 
 class Stage(Struct):
@@ -13,11 +30,21 @@ class Stage(Struct):
 
     gallery: Shared[Gallery]
     canvas: Shared[Canvas]
+    held_weapons: Array[int]  # see `outfits.py`
+    shot: Shot
+    hides_weapon: bool
+    overlays: Overlay  # the rest is set only if there are any
+    album: Shared[Album]
+    lettering: Shared[Album]  # for messages
+    phrasebook: Shared[Phrasebook]
 
     @inline
     def add_model(self, model: str, origin: Vec3, angles: Vec3, frame: int, skin: int = 0) -> bool:
         """If it was added, it is `latest()`, for the caller to complete."""
-        number = number_of(self.gallery.mesh_names, model)
+        return self.add_mesh(number_of(self.gallery.mesh_names, model), origin, angles, frame, skin)
+
+    @inline
+    def add_mesh(self, number: int, origin: Vec3, angles: Vec3, frame: int, skin: int = 0) -> bool:
         if number == MISSING:
             return False
         radius = self.gallery.meshes[number].radius + SHELL_THICKNESS

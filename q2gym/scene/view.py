@@ -1,70 +1,80 @@
-"""The world through a player's eyes."""
+"""One picture of a world, for one of its players."""
 
 from ..engine.angles import basis_of
-from ..engine.geometry import ONE
+from ..engine.geometry import Vec3
 from ..engine.space import Space
 from ..engine.visibility import may_see
 from ..game.light_styles import fill_styles
 from ..game.state import Entity, Hand
 from ..jit import inline, rule
-from ..render.frame import draw_scene
-from ..render.output import Pictures
+from ..render.frame import paint_scene
+from ..render.output import Pictures, has_colour, has_labels, write_pictures
 from ..render.scene import Manner, Scene
 from ..render.scenery import Scenery
+from .cameras import place_camera
 from .effects import stage_events
 from .entities import stage_entities
-from .labels import Label
+from .hud import draw_overlays
+from .labels import Label, tag
+from .shots import Outlook, Rig
 from .stage import Stage
-
-EYE_NUDGE = 1 / 16  # so that the eye never lies in the surface of a liquid
 
 
 @rule
 def draw_view(
     stage: Stage, scenery: Scenery, viewer: Entity, pictures: Pictures, view: int
 ) -> None:
-    """Draw what a player sees as number `view` of the pictures."""
-    world, canvas = viewer.world, stage.canvas
-    canvas.wants_labels = len(pictures.labels) > 0
-    _begin_scene(stage, viewer)
-    _stage_weapon(stage, viewer)
-    stage_entities(stage, viewer)
+    """Take the stage's shot as number `view` of the pictures."""
+    world, canvas, rig = viewer.world, stage.canvas, stage.shot.rig
+    is_own_view = rig in (Rig.EYES, Rig.PLACED_EYES)
+    canvas.wants_labels = has_labels(pictures)
+    outlook, old_gun_frame = stage.shot.outlook_of(viewer)
+    place_camera(canvas.scene, stage.shot, viewer, outlook)
+    _begin_scene(stage, viewer, is_own_view)
+    if is_own_view and not stage.hides_weapon:
+        _stage_weapon(stage, viewer, outlook, old_gun_frame)
+    stage_entities(stage, world, unseen=viewer if is_own_view else world.nobody)
     stage_events(stage, world)
-    _drop_hidden_lights(world.space, canvas.scene)
-    draw_scene(world.space.level, scenery, stage.gallery, canvas, pictures, view)
+    _drop_hidden_lights(
+        world.space, canvas.scene, viewer.origin if rig == Rig.OVERHEAD else canvas.scene.eye
+    )
+    paint_scene(world.space.level, scenery, stage.gallery, canvas, has_colour(pictures))
+    if stage.overlays and has_colour(pictures):
+        draw_overlays(stage, viewer, is_own_view)
+    write_pictures(canvas, pictures, view)
 
 
 @inline
-def _begin_scene(stage: Stage, viewer: Entity) -> None:
+def _begin_scene(stage: Stage, viewer: Entity, is_own_view: bool) -> None:
     world, scene, player = viewer.world, stage.canvas.scene, viewer.player
-    scene.eye = viewer.origin + player.eye_offset + ONE * EYE_NUDGE
-    scene.angles, scene.time = player.view_angles + player.kick_angles, world.time
-    scene.blend, scene.blend_opacity = player.blend, player.blend_alpha
-    scene.sky_axis, scene.sky_angle = world.sky_axis, world.sky_speed * world.time
+    scene.time = world.time - 0.1 * stage.shot.lag
+    scene.blend, scene.blend_opacity = player.blend, player.blend_alpha if is_own_view else 0
+    scene.ripples = player.underwater and is_own_view
+    scene.sky_axis, scene.sky_angle = world.sky_axis, world.sky_speed * scene.time
     scene.sky_label = Label.SKY
     scene.thing_count = scene.light_count = scene.spray_count = scene.beam_count = 0
+    scene.swarm_count = 0
     fill_styles(world, scene.styles)
     stage.canvas.camera.aim(scene.eye, basis_of(scene.angles))
 
 
 @inline
-def _stage_weapon(stage: Stage, viewer: Entity) -> None:
+def _stage_weapon(stage: Stage, viewer: Entity, outlook: Outlook, old_frame: int) -> None:
     """The original hides it beyond 90° of view. Here it stays, since it tells what is held."""
-    scene, player, hand = stage.canvas.scene, viewer.player, viewer.player.carried.profile.hand
-    angles = scene.angles + player.gun_angles
-    if hand != Hand.CENTRE and stage.add_model(
-        player.view_model, scene.eye, angles, player.gun_frame
-    ):
+    scene, hand = stage.canvas.scene, viewer.player.carried.profile.hand
+    angles = scene.angles + outlook.gun_angles
+    if hand != Hand.CENTRE and stage.add_model(outlook.gun, scene.eye, angles, outlook.gun_frame):
         weapon = stage.latest()
         weapon.manner = Manner.IN_HAND | Manner.MIRRORED if hand == Hand.LEFT else Manner.IN_HAND
-        weapon.label = Label.OWN_WEAPON
+        weapon.old_frame, weapon.old_share = old_frame, stage.shot.old_share
+        weapon.label = tag(Label.OWN_WEAPON, viewer)
 
 
 @inline
-def _drop_hidden_lights(space: Space, scene: Scene) -> None:
+def _drop_hidden_lights(space: Space, scene: Scene, eye: Vec3) -> None:
     """Lights cast no shadows, so those in other rooms would shine through the walls."""
     count, scene.light_count = scene.light_count, 0
     for index in range(count):
-        if may_see(space.level, space.portals, scene.eye, scene.lights[index].origin):
+        if may_see(space.level, space.portals, eye, scene.lights[index].origin):
             scene.lights[scene.light_count] = scene.lights[index]
             scene.light_count += 1
