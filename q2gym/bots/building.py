@@ -32,7 +32,7 @@ from .staging import Floats, Stage, floats, set_stage
 from .survey import Survey, explore
 
 STARTS = "info_player_start", "info_player_coop", "info_player_deathmatch"
-ARRIVAL = np.float32([0, 0, 10])  # a player appears this far from its start
+ARRIVAL = np.array([0, 0, 10], np.float32)  # a player appears this far from its start
 REACH = 4096  # of the movement code, from the map's origin
 FIRST_CAPACITY, EDGES_PER_NODE = 1 << 15, 16
 MAX_PLACES, PLACE_SPACING = 96, 256

@@ -34,6 +34,7 @@ from .fields import table_of
 from .handles import Entity, Player, Vector
 from .levels import LoadedLevel
 from .log import Event, read_events, readable
+from .routes import Route, find_route
 from .session import Session, State
 from .setups import MAX_CARRIED, Setup, read_setup
 from .viewing import Camera, Viewfinder
@@ -265,6 +266,12 @@ class Game:
         return Trace(
             found.fraction, astuple(found.end), astuple(found.normal), hit, found.starts_solid
         )
+
+    def route(self, start: checks.Triple, end: checks.Triple) -> Route | None:
+        """How a player gets from near one point to near another; `None` if it cannot."""
+        first = Vec3(*checks.vector("start", start, MAX_PLACE))
+        last = Vec3(*checks.vector("end", end, MAX_PLACE))
+        return find_route(self._world, self._setup.graph(self._session.level), first, last)
 
     def render(
         self,

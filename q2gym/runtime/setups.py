@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +11,7 @@ from pathlib import Path
 from .. import checks
 from ..assets import GameData, find_data
 from ..assets.installs import PathLike
+from ..bots import Graph
 from ..errors import DataNotFoundError
 from ..game.catalogue import import_game
 from ..game.players.console import find_item
@@ -18,6 +19,7 @@ from ..game.state import MAX_PLAYERS, Entity, Item, Mode, Settings, Trait, World
 from ..jit import allocate_worlds
 from .levels import LoadedLevel, decode, file_names, is_path, load_level
 from .profiles import profile
+from .routes import load_graph, with_enough_starts
 from .session import Session, State, parse_destination
 
 MODES = {mode.name.lower(): mode for mode in Mode}
@@ -43,7 +45,15 @@ class Setup:
 
     def find_level(self, name: str) -> LoadedLevel:
         """Where an exit leads."""
-        return self.level if self.level.name in file_names(name) else load_level(self.data, name)
+        if self.level.name in file_names(name):
+            return self.level
+        return with_enough_starts(load_level(self.data, name), self.settings)
+
+    def graph(self, level: LoadedLevel, goal_exits: Sequence[str] | None = None) -> Graph:
+        """Of the first level, or of a later one, where the goal is the farthest exit."""
+        if level.name == self.level.name:
+            return load_graph(level, self.settings, self.entry, goal_exits)
+        return load_graph(level, self.settings)
 
     def arriving_from(self, name: str) -> Setup:
         """Start where that level's first exit to this one leads, if the data has it."""
@@ -67,7 +77,7 @@ class Setup:
             source, text = str(path), decode(path.read_bytes())
         else:
             raise DataNotFoundError(f"there is no entity file at {path}")
-        level = self.level.with_entities(source, text)
+        level = with_enough_starts(self.level.with_entities(source, text), self.settings)
         return replace(self, level=level, entry=self.entry if self.entry in level.entries else "")
 
     def _equip(self, player: Entity) -> None:
@@ -125,7 +135,7 @@ def read_setup(
     if setup.entry and setup.entry not in setup.level.entries:
         names = ", ".join(map(repr, setup.level.entries))
         raise ValueError(f"{setup.level.name} has no entry {entry!r}: use one of {names}")
-    return setup
+    return replace(setup, level=with_enough_starts(setup.level, settings))
 
 
 def _read_loadout(loadout: object) -> dict[Item, int]:
