@@ -22,7 +22,7 @@ VECTOR = ("<f4", 3)
 
 @dataclass(frozen=True)
 class Bsp:
-    """A map. `_records` gives the fields of its tables. Every index in them is in range."""
+    """A map. `lump_records` gives the fields of its tables. Every index in them is in range."""
 
     name: str
     entities: str
@@ -51,7 +51,7 @@ def read_bsp(name: str, data: bytes) -> Bsp:
     version = int(header["version"])
     file.require(version == 38, f"this map has version {version}, and Quake II's have 38")
     lumps = {}
-    for number, (what, record) in _records(wide=header["magic"] == b"QBSP").items():
+    for number, (what, record) in lump_records(wide=header["magic"] == b"QBSP").items():
         offset, size = header["lumps"][number].tolist()
         itemsize = np.dtype(record).itemsize
         file.require(size % itemsize == 0, f"its {what} are cut short")
@@ -81,7 +81,7 @@ def read_bsp(name: str, data: bytes) -> Bsp:
     )
 
 
-def _records(wide: bool) -> dict[int, tuple[str, Any]]:
+def lump_records(wide: bool) -> dict[int, tuple[str, Any]]:
     """The name and the record of each lump that is used, by its number."""
     index, signed, bound = ("<u4", "<i4", "<f4") if wide else ("<u2", "<i2", "<i2")
     return {
