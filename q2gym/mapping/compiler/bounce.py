@@ -1,0 +1,102 @@
+"""The light that faces get from each other and from the sky, gathered by rays on a coarse grid."""
+
+from __future__ import annotations
+
+import math
+from typing import Annotated
+
+import numpy as np
+
+from ...formats.binary import Table
+from ...jit import Array, Double, Scratch, double, inline, rule
+from .direct import MAX_SAMPLES
+from .geometry import FAR, ZERO, Vector, packed
+from .rays import NO_FACE, cast, face_hit
+from .samples import Sheet, Studio, sample_point
+
+GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+CORNER_DEPTH = 64  # units within which a wall keeps ambient light away
+CORNER_SHADE = 0.8  # the share that it keeps away when it touches
+SHARPNESS = 0.5  # how much a ray takes from the spot that it hits, rather than from the whole face
+
+
+class Probes(Scratch):
+    light: Annotated[Array[Vector], MAX_SAMPLES]
+
+
+def hemisphere(count: int) -> Table:
+    """Directions around +z, spread so that each stands for an equal share of the light."""
+    radii = np.sqrt((np.arange(count) + 0.5) / count)
+    turns = GOLDEN_ANGLE * np.arange(count)
+    directions = [radii * np.cos(turns), radii * np.sin(turns), np.sqrt(1 - radii * radii)]
+    return packed(Vector, np.column_stack(directions).round(6))  # the same on every platform
+
+
+@rule
+def average_sheets(studio: Studio) -> None:
+    for sheet in studio.sheets:
+        total, count = ZERO, sheet.width * sheet.height
+        for index in range(sheet.first, sheet.first + count):
+            total = total + studio.direct[index] + studio.indirect[index]
+        sheet.mean = total * (1 / double(max(count, 1)))
+
+
+@rule
+def gather(
+    studio: Studio, rays: Array[Vector], spacing: int, result: Array[Vector], first: int, end: int
+) -> None:
+    """Probes are in step with the texture, so that faces agree where they meet."""
+    probes = Probes()
+    for face in range(first, end):
+        sheet = studio.sheets[face]
+        if not sheet.width:
+            continue
+        left, top = sheet.first_column % spacing, sheet.first_row % spacing
+        columns = (left + sheet.width + spacing - 2) // spacing + 1
+        rows = (top + sheet.height + spacing - 2) // spacing + 1
+        for index in range(columns * rows):
+            column, row = index % columns * spacing - left, index // columns * spacing - top
+            point = sample_point(studio, face, column, row)
+            probes.light[index] = _probe(studio, rays, point, studio.world.outlines[face].plane.normal)
+        for index in range(sheet.width * sheet.height):
+            x, y = index % sheet.width + left, index // sheet.width + top
+            at = y // spacing * columns + x // spacing
+            right, below = int(x % spacing > 0), columns if y % spacing else 0
+            across, down = double(x % spacing) / spacing, double(y % spacing) / spacing
+            upper = _mix(probes.light[at], probes.light[at + right], across)
+            lower = _mix(probes.light[at + below], probes.light[at + below + right], across)
+            result[sheet.first + index] = _mix(upper, lower, down)
+
+
+@inline
+def _mix(one: Vector, other: Vector, share: Double) -> Vector:
+    return one + (other - one) * share
+
+
+@rule
+def _probe(studio: Studio, rays: Array[Vector], point: Vector, normal: Vector) -> Vector:
+    right, total = normal.sideways(), ZERO
+    up = normal.cross(right)
+    for ray in rays:
+        way = (right * ray.x + up * ray.y + normal * ray.z) * FAR
+        hit = cast(studio.world, point, way)
+        nearness = max(1 - hit.share * FAR / CORNER_DEPTH, 0)
+        total = total + studio.ambient * (1 - CORNER_SHADE * nearness)
+        spot = point + way * hit.share
+        if (face := face_hit(studio.world, hit, spot)) == NO_FACE:
+            continue
+        sheet = studio.sheets[face]
+        if sheet.is_sky():
+            total = total + studio.sky + sheet.glow
+        elif sheet.width:
+            light = _mix(sheet.mean, _light_at(studio, sheet, spot), SHARPNESS)
+            total = total + light.times(sheet.albedo)
+    return total * (1 / double(len(rays)))
+
+
+@inline
+def _light_at(studio: Studio, sheet: Sheet, point: Vector) -> Vector:
+    column = min(max(int(sheet.column.height_of(point) + 0.5), 0), sheet.width - 1)
+    row = min(max(int(sheet.row.height_of(point) + 0.5), 0), sheet.height - 1)
+    index = sheet.first + row * sheet.width + column
+    return studio.direct[index] + studio.indirect[index]
