@@ -7,6 +7,7 @@ import click
 from .. import __version__
 from ..errors import Q2GymError
 from .bench import bench
+from .compile import compile_command
 from .data import data
 
 __all__ = ["main"]
@@ -21,7 +22,7 @@ class _Group(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=_Group, commands=[bench, data])
+@click.group(cls=_Group, commands=[bench, compile_command, data])
 @click.version_option(__version__)
 def main() -> None:
     """Quake II as a reinforcement-learning environment."""

@@ -31,7 +31,9 @@ def compile_command(source: Path, output: Path | None, draft: bool) -> None:
         files = None
         click.echo("No game data was found, so textures count as plain grey walls.", err=True)
     try:
-        compiled = compile_source(str(source), source.read_bytes(), files, draft=draft, progress=True)
+        compiled = compile_source(
+            str(source), source.read_bytes(), files, draft=draft, progress=True
+        )
         with atomic_file(output) as file:
             file.write(compiled)
     except OSError as error:

@@ -57,7 +57,9 @@ def gather(
         for index in range(columns * rows):
             column, row = index % columns * spacing - left, index // columns * spacing - top
             point = sample_point(studio, face, column, row)
-            probes.light[index] = _probe(studio, rays, point, studio.world.outlines[face].plane.normal)
+            probes.light[index] = _probe(
+                studio, rays, point, studio.world.outlines[face].plane.normal
+            )
         for index in range(sheet.width * sheet.height):
             x, y = index % sheet.width + left, index // sheet.width + top
             at = y // spacing * columns + x // spacing

@@ -124,10 +124,12 @@ def brush_centre(name: str, brush: Brush) -> list[float]:
     return [round(each, 3) + 0.0 for each in unpacked(solids["bounds"]).reshape(2, 3).mean(0)]
 
 
-def _require(name: str, brushes: Sequence[Brush], is_sound: Table, fault: str) -> None:
+def _require(name: str, brushes: Sequence[Brush], is_sound: Any, fault: str) -> None:
     if not is_sound.all():
         number = int(np.argmin(is_sound))
-        raise FormatError(f"{name}: {brushes[number].place or f'brush {number}'}: this brush {fault}")
+        raise FormatError(
+            f"{name}: {brushes[number].place or f'brush {number}'}: this brush {fault}"
+        )
 
 
 def _given_sides(
@@ -157,9 +159,10 @@ def _given_sides(
         f"has a texture whose name is longer than {MAX_TEXTURE_NAME} characters",
     )
     limits = [MAX_TEXEL_DENSITY] * 3 + [1e6]
-    require((np.abs(axes) <= limits).all((1, 2))[looks], "has a texture scaled or shifted too far")
+    is_sane = np.asarray((np.abs(axes) <= limits).all((1, 2)))
+    require(is_sane[looks], "has a texture scaled or shifted too far")
     axes[..., 3] += (axes[..., :3] * shifts[:, None]).sum(2)
-    textures = {
+    textures: dict[str, Any] = {
         "name": names,
         "axes": axes.astype(np.float32),
         "flags": flags.astype(np.uint32),

@@ -33,15 +33,15 @@ class Listing(Value):
 
 def survey(tree: Tree) -> Table:
     """Give each leaf its centre and bounds, and return the contacts."""
-    contacts = room_for(Contact, 16 * tree.node_count)
-    return contacts[: _survey(tree, contacts)]
+    contacts: Table = room_for(Contact, 16 * tree.node_count)
+    return contacts[: _survey(tree, array_of(contacts))]
 
 
 def list_brushes(tree: Tree, shapes: Shapes, first: int, end: int) -> Table:
     """The brushes that can stop a trace in each leaf, as listings."""
-    listings = room_for(Listing, 4 * len(tree.nodes))
+    listings: Table = room_for(Listing, 4 * len(tree.nodes))
     latest = array_of(np.full(tree.node_count, -1, np.int32))
-    return listings[: _list_brushes(tree, shapes, first, end, listings, latest)]
+    return listings[: _list_brushes(tree, shapes, first, end, array_of(listings), latest)]
 
 
 @rule

@@ -49,7 +49,7 @@ class Easel(Struct):
 
 @rule
 def cut_patches(studio: Studio, size: Double, patches: Array[Lamp]) -> int:
-    """Make lamps of the faces that glow. Returns how many; those beyond `patches` are only counted."""
+    """Make lamps of the faces that glow, as far as there is room. Returns how many there are."""
     count = 0
     for face in range(len(studio.sheets)):
         sheet = studio.sheets[face]
@@ -68,7 +68,9 @@ def _cut(
         if high - low > size + 1:
             middle, used = Plane(axis, (low + high) / 2), pool.used
             for plane in (middle, -middle):
-                count = _cut(studio, face, front_part(pool, polygon, plane, 0), size, patches, count)
+                count = _cut(
+                    studio, face, front_part(pool, polygon, plane, 0), size, patches, count
+                )
                 pool.used = used
             return count
     if count < len(patches):

@@ -1,7 +1,7 @@
 """Decides which brushes form which model, and what the compiled map says of its entities."""
 
-from dataclasses import dataclass, replace
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from ...errors import FormatError
 from ...formats.brushwork import Brush, MapEntity, Point

@@ -148,7 +148,13 @@ def _yield_to(tree: Tree, shapes: Shapes, facet: Facet, rival: int, start: int) 
 
 @rule
 def _find_nodes(
-    faces: Faces, tree: Tree, index: int, polygon: Polygon, normal: Vector, strength: int, like: Face
+    faces: Faces,
+    tree: Tree,
+    index: int,
+    polygon: Polygon,
+    normal: Vector,
+    strength: int,
+    like: Face,
 ) -> None:
     """Take a polygon down to the nodes in whose plane it lies."""
     node = tree.nodes[index]
@@ -169,7 +175,13 @@ def _find_nodes(
 
 @rule
 def _add_seen(
-    faces: Faces, tree: Tree, index: int, polygon: Polygon, normal: Vector, strength: int, like: Face
+    faces: Faces,
+    tree: Tree,
+    index: int,
+    polygon: Polygon,
+    normal: Vector,
+    strength: int,
+    like: Face,
 ) -> bool:
     """Add the parts that face a weaker leaf, uncut if that is all of it. Returns whether it is."""
     node, count, used = tree.nodes[index], faces.count, faces.pool.used
@@ -270,7 +282,9 @@ def _subdivide_all(rough: Faces, final: Faces, rulers: Array[Plane]) -> None:
 
 
 @rule
-def _subdivide(pool: Pool, final: Faces, face: Face, polygon: Polygon, rulers: Array[Plane]) -> None:
+def _subdivide(
+    pool: Pool, final: Faces, face: Face, polygon: Polygon, rulers: Array[Plane]
+) -> None:
     """Cut a face along rows of light samples until each part's lightmap is small enough."""
     for axis in range(0 if face.flags & (Finish.SKY | Finish.WARP) else 2):
         ruler, used = rulers[2 * face.texture + axis], pool.used

@@ -136,7 +136,7 @@ def axis_of(number: int) -> Vector:
 
 
 def room_for(cls: type, count: int) -> Any:
-    """Zeroed items, as numpy or a rule takes them. The system lends memory only to those that are used."""
+    """Zeroed items, for numpy or for a rule. Only those that get used take up memory."""
     return np.zeros(count, dtype_of(cls))
 
 

@@ -52,8 +52,9 @@ class Lamp(Struct):
         if incidence <= 0 or distance >= self.reach or aim <= self.outer:
             return 0
         if self.shape == Shape.PATCH:  # as a disc, less what it would give at its reach
-            falloff = 1 / (distance * distance + self.area / math.pi)
-            return self.area * incidence * aim * (falloff - 1 / (self.reach * self.reach + self.area / math.pi))
+            disc = self.area / math.pi
+            falloff = 1 / (distance * distance + disc) - 1 / (self.reach * self.reach + disc)
+            return self.area * incidence * aim * falloff
         share = min((aim - self.outer) / (self.inner - self.outer), 1)
         return (self.reach - distance) * incidence * share
 
@@ -62,7 +63,7 @@ def entity_lamps(entities: Sequence[MapEntity]) -> Table:
     """The lights of a map, and its sun."""
     world = entities[0].keys
     targets = {each.keys.get("targetname"): origin_of(each) for each in reversed(entities)}
-    sunward: Sequence[float] | None = None
+    sunward: tuple[float, ...] | None = None
     rows = []
     for entity in entities:
         keys = entity.keys
@@ -89,7 +90,9 @@ def entity_lamps(entities: Sequence[MapEntity]) -> Table:
 def sky_light(world: Block) -> Table:
     """What a floor gains under a wholly open sky, besides the sun."""
     tint = _tint(world, "_sunlight2_color", "_sun_color", "_sunlight_color")
-    diffuse = decimal_of(world.get("_sunlight2", "")) + decimal_of(world.get("_sun_diffuse", "")) / 4
+    diffuse = (
+        decimal_of(world.get("_sunlight2", "")) + decimal_of(world.get("_sun_diffuse", "")) / 4
+    )
     light: Table = diffuse * tint + _level(world.get("_sun_ambient", ""))
     return light
 

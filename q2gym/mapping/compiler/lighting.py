@@ -12,7 +12,7 @@ from ...jit import Array, Byte, array_of, dtype_of, rule
 from .bounce import average_sheets, gather, hemisphere
 from .direct import EXTRA_STYLES, Easel, Layers, cut_patches, light_directly, place_lamps
 from .entities import Cast
-from .geometry import ZERO, Plane, Vector, packed, room_for
+from .geometry import ZERO, Vector, packed, room_for
 from .lamps import Lamp, ambient_light, entity_lamps, least_light, sky_light
 from .lumps import Lumps
 from .progress import Progress
@@ -113,12 +113,18 @@ def _studio(lumps: Lumps, cast: Cast, visible: Table, colour_of: ColourOf) -> St
     )
     world: Occluders = studio.world
     front, back = nodes["children"].T
-    forks = _table(Fork, plane=planes[nodes["plane"]], number=nodes["plane"], front=front, back=back)
+    forks = _table(
+        Fork, plane=planes[nodes["plane"]], number=nodes["plane"], front=front, back=back
+    )
     runs = np.column_stack([faces["first"], faces["count"]])
     world.forks = array_of(forks)
-    world.leaves = array_of(_table(Leaf, **{key: leaves[key] for key in dtype_of(Leaf).names or ()}))
+    world.leaves = array_of(
+        _table(Leaf, **{key: leaves[key] for key in dtype_of(Leaf).names or ()})
+    )
     world.leaf_faces = array_of(lumps["leaf faces"].astype(np.int32))
-    world.outlines = array_of(_table(Outline, plane=face_planes, number=faces["plane"], polygon=runs))
+    world.outlines = array_of(
+        _table(Outline, plane=face_planes, number=faces["plane"], polygon=runs)
+    )
     world.pool.points = array_of(packed(Vector, np.vstack([corners, np.zeros((SPARE_CORNERS, 3))])))
     world.pool.used = len(corners)
     return studio

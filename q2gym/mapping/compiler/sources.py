@@ -22,7 +22,12 @@ class Files(Protocol):
 
 
 def compile_source(
-    name: str, data: bytes, files: Files | None = None, *, draft: bool = False, progress: bool = False
+    name: str,
+    data: bytes,
+    files: Files | None = None,
+    *,
+    draft: bool = False,
+    progress: bool = False,
 ) -> bytes:
     """The bytes of a `.bsp` from those of a `.map`. A texture that `files` lacks counts as grey."""
     palette = read_palette(*files.read(PALETTE)) if files and PALETTE in files else None
