@@ -1,9 +1,11 @@
 """Which weapon to hold, and where to point it."""
 
 from ..engine.contents import Mask
-from ..engine.geometry import Vec3
+from ..engine.geometry import ONE, Vec3
+from ..engine.space import gather
 from ..game.state import Entity, ItemId
 from ..game.traces import trace_line
+from ..game.weapons.handling import GUN_DROP
 from ..jit import Value, inline, rule
 from .senses import can_hit, head_of
 from .skills import Skill
@@ -13,6 +15,8 @@ USUAL_RANGE = 350
 HABIT = 1.25  # changing takes a second, so the weapon in hand seems this much better
 STEP_SECONDS = 0.1
 LONGEST_LEAD = 0.8  # seconds
+BLAST = 180  # how far a barrel or a grenade hurts
+BARREL_BERTH = 44  # from its middle to the line of fire
 GRENADE_LIFT = 200  # the upward speed that the launcher adds
 
 
@@ -24,17 +28,18 @@ class Gun(Value):
     speed: float = 0  # of its projectile; 0 if it hits at once
     spread: float = 0  # degrees by which it may be off and still hit
     blast: float = 0  # how far off it hurts the shooter
+    is_automatic: bool = False
 
 
 GUNS = (
     Gun(ItemId.BLASTER, 10, 10, 10, speed=1000),
     Gun(ItemId.SHOTGUN, 32, 24, 9, spread=2),
     Gun(ItemId.SUPER_SHOTGUN, 85, 42, 8, spread=5),
-    Gun(ItemId.MACHINEGUN, 48, 46, 30, spread=2),
-    Gun(ItemId.CHAINGUN, 90, 80, 45, spread=2),
+    Gun(ItemId.MACHINEGUN, 48, 46, 30, spread=2, is_automatic=True),
+    Gun(ItemId.CHAINGUN, 90, 80, 45, spread=2, is_automatic=True),
     Gun(ItemId.GRENADE_LAUNCHER, 2, 22, 2, speed=600, spread=3, blast=200),
     Gun(ItemId.ROCKET_LAUNCHER, 9, 70, 28, speed=650, spread=3, blast=140),
-    Gun(ItemId.HYPERBLASTER, 80, 62, 26, speed=1000, spread=2),
+    Gun(ItemId.HYPERBLASTER, 80, 62, 26, speed=1000, spread=2, is_automatic=True),
     Gun(ItemId.RAILGUN, 45, 72, 90),
     Gun(ItemId.BFG10K, 5, 66, 40, speed=400, spread=8, blast=160),
 )
@@ -78,9 +83,13 @@ def aim_point(self: Entity, enemy: Entity, skill: Skill) -> Vec3:
         feet = point.with_z(enemy.origin.z + enemy.box.mins.z + 4)
         point = feet if self.origin.z > feet.z and can_hit(self, enemy, feet) else point
     flight = (point - self.origin).length() / gun.speed if gun.speed else 0
-    if enemy.player:  # a monster's walk is not in its velocity
-        lead = enemy.velocity.with_z(0) * (STEP_SECONDS + min(flight, LONGEST_LEAD) * skill.lead)
+    seconds = min(flight, LONGEST_LEAD) * skill.lead
+    if enemy.player:
+        lead = enemy.velocity.with_z(0) * (STEP_SECONDS + seconds)
         lead = lead.raised(0 if enemy.ground else enemy.velocity.z * STEP_SECONDS)
+    else:  # it moves after the players, and not by its velocity
+        lead = (enemy.origin - enemy.old_origin).with_z(0) * (seconds / STEP_SECONDS / 2)
+    if lead.length() > 1:
         point = trace_line(point, point + lead, Mask.SOLID, enemy).end
     if gun.item == ItemId.GRENADE_LAUNCHER:
         point = point.raised(flight * (self.world.gravity * flight / 2 - GRENADE_LIFT))
@@ -89,10 +98,15 @@ def aim_point(self: Entity, enemy: Entity, skill: Skill) -> Vec3:
 
 @rule
 def is_safe_to_fire(self: Entity, direction: Vec3) -> bool:
-    """Not into a barrel close by, nor so that the blast comes back."""
-    gun, start = held_gun(self), self.eye().raised(-8)
-    reach = max(gun.blast, CLOSE)
-    trace = trace_line(start, start + direction * reach, Mask.SHOT, self)
-    if trace.entity.classname == "misc_explobox":
-        return False
-    return gun.item != ItemId.NONE and trace.fraction * reach >= gun.blast
+    """Not toward a barrel close by, nor so that the blast comes back."""
+    gun, start, space = held_gun(self), self.eye().raised(-GUN_DROP), self.world.space
+    found = gather(space, self.bounds.grown(ONE * BLAST), triggers=False)
+    while found.body:
+        way = self.world.entities[found.body.slot].centre() - start
+        is_in_line = way.dot(direction) > 0 and way.cross(direction).length() < BARREL_BERTH
+        if is_in_line and self.world.entities[found.body.slot].classname == "misc_explobox":
+            return False
+        found = found.advanced(space)
+    if gun.blast:
+        return trace_line(start, start + direction * gun.blast, Mask.SHOT, self).fraction == 1
+    return gun.item != ItemId.NONE

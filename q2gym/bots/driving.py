@@ -8,13 +8,14 @@ from ..game.stepping import Input
 from ..jit import Array, Scratch, inline, rule
 from .arsenal import USUAL_RANGE, aim_point, best_gun
 from .gates import locate
-from .goals import choose_goal, wants_to_stand_and_fight
+from .goals import choose_goal, is_foraging, wants_to_stand_and_fight
 from .graph import NONE, Graph, Purpose, entity_at
 from .hands import look_along, move, shoot_at
 from .senses import CLUE_FRAMES, TRACKING_FRAMES, can_hit, listen, spot_enemy
 from .skills import BEST, signed, skill_of
-from .steering import Course, follow
+from .steering import Course, follow, head_for
 from .tactics import duel, get_free
+from .wants import dropped_item
 
 WHIM_FRAMES = 8  # for which the expert's dice fall the same way
 AIM_DRIFT = 0.5  # the share of a bot's aim error that is new in each step
@@ -69,6 +70,10 @@ def _decide(self: Entity, graph: Graph, brain: Brain, control: Control) -> None:
             follow(self, graph, node, goal, course)
         if enemy and course.is_free and wants_to_stand_and_fight(self, graph, brain, enemy, goal):
             duel(self, graph, brain, node, enemy, course)
+        elif course.is_free and is_foraging(world):
+            loot = dropped_item(self)
+            if loot:
+                head_for(self, loot.origin, course)
         get_free(self, graph, brain, node, course)
     target = enemy or _thing_to_shoot(self, graph, goal, course)
     if course.must_face or not target:
@@ -76,9 +81,10 @@ def _decide(self: Entity, graph: Graph, brain: Brain, control: Control) -> None:
         gaze = brain.clue - self.origin if is_lurking and not course.must_face else course.gaze
         look_along(self, brain, gaze, control)
     elif enemy:
-        shoot_at(self, brain, aim_point(self, enemy, skill_of(brain)), enemy.box.maxs.x, control)
+        point = aim_point(self, enemy, skill_of(brain))
+        shoot_at(self, brain, course, point, enemy.box.maxs.x, control)
     else:
-        shoot_at(self, brain, _near_side(self, target), 4, control)
+        shoot_at(self, brain, course, _solid_part(self, target, course.gaze), 4, control)
     move(self, course, control)
     _equip(self, brain, target, control)
 
@@ -121,10 +127,13 @@ def _thing_to_shoot(self: Entity, graph: Graph, goal: int, course: Course) -> En
 
 
 @inline
-def _near_side(self: Entity, thing: Entity) -> Vec3:
-    if can_hit(self, thing, thing.centre()):
-        return thing.centre()
-    return self.eye().clamped(thing.bounds.mins, thing.bounds.maxs).toward(thing.centre(), 0.2)
+def _solid_part(self: Entity, thing: Entity, ahead: Vec3) -> Vec3:
+    """A point on it that a shot would reach. Its middle may be hollow, or hidden."""
+    middle, nearest = thing.centre(), self.eye().clamped(thing.bounds.mins, thing.bounds.maxs)
+    if can_hit(self, thing, middle):
+        return middle
+    beyond = self.origin + ahead.unit() * 200
+    return beyond if can_hit(self, thing, beyond) else nearest.toward(middle, 0.3)
 
 
 @inline

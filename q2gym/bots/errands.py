@@ -77,4 +77,4 @@ def _is_done(player: Entity, graph: Graph, errand: Goal) -> bool:
         return entity.health <= 0
     if entity.classname in ("trigger_once", "trigger_multiple"):
         return entity.think_time != 0 and not errand.lock
-    return entity.mover.state != Travel.HOME
+    return entity.mover.state in (Travel.FAR, Travel.RETURNING)

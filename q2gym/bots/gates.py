@@ -1,6 +1,7 @@
 """Gates: how doors, lifts and the like stand in a world, and so where in the graph a player is."""
 
 from ..engine.geometry import ZERO, Vec3
+from ..engine.movement.footing import STANDING_BOX
 from ..engine.space import Solid
 from ..game.state import Entity, Travel, World
 from ..jit import inline, rule
@@ -51,6 +52,18 @@ def is_unlocked(world: World, graph: Graph, number: int) -> bool:
 def is_worth_waiting_for(world: World, graph: Graph, number: int) -> bool:
     """For a pose that does not hold. A door that has opened for good will not shut again."""
     return number & 1 != 0 or entity_at(world, graph.poses[number].entity).think_time != 0
+
+
+@rule
+def swinging_door(world: World, graph: Graph, origin: Vec3) -> Entity:
+    """One that an errand has set off, and that might crush a player there; or nobody."""
+    for number in range(3, len(graph.poses), 2):
+        pose = graph.poses[number]
+        if pose.classname == "func_door_rotating" and pose.is_locked:
+            door = entity_at(world, pose.entity)
+            if door.mover.state == Travel.LEAVING and pose.sweep.touches(STANDING_BOX + origin):
+                return door
+    return world.nobody
 
 
 @rule

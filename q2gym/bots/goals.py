@@ -2,7 +2,7 @@
 
 from ..engine.movement.state import WaterLevel
 from ..engine.space import Solid
-from ..game.state import Brain, Entity, ItemId
+from ..game.state import Brain, Entity, ItemId, World
 from ..jit import inline, rule
 from .arsenal import USUAL_RANGE, best_gun
 from .errands import agenda_at
@@ -15,7 +15,7 @@ from .wants import best_item, some_place
 SWIM_SPEED = 70  # at the least
 SPARE_BREATH = 2  # seconds
 RETHINK_FRAMES, WHIM_FRAMES = 6, 150
-ARRIVED = 80
+ARRIVED, STRAYED = 80, 300
 HURT = 45  # health
 # The least appeal for which an item is worth going for.
 WHILE_IDLE, WHILE_HUNTING = 0.012, 0.07
@@ -62,16 +62,20 @@ def wants_to_stand_and_fight(
 
 
 @inline
+def is_foraging(world: World) -> bool:
+    return world.frame % CYCLE_FRAMES < FORAGING_FRAMES
+
+
+@inline
 def _on_the_way_out(self: Entity, graph: Graph, brain: Brain, node: int) -> int:
     world = self.world
-    is_foraging = world.frame % CYCLE_FRAMES < FORAGING_FRAMES
-    item = best_item(self, graph, brain, node, 0) if is_foraging else NONE
+    item = best_item(self, graph, brain, node, 0) if is_foraging(world) else NONE
     if item != NONE:
         return item
     errand = agenda_at(self, graph, node).errand
     if errand != NONE and graph.goals[errand].purpose == Purpose.KILL:
         quarry = entity_at(world, graph.goals[errand].entity)
-        has_strayed = (quarry.origin - graph.goals[errand].point).length() > ARRIVED
+        has_strayed = (quarry.origin - graph.goals[errand].point).length() > STRAYED
         if has_strayed and quarry.enemy and hears(self, quarry):
             place = graph.nodes[node_near(world, graph, quarry.origin)].landmark
             if place != NONE and graph.distance(node, place) < ENDLESS:

@@ -35,6 +35,7 @@ class Footing(IntFlag):
     SUBMERGED = 0x40
     SLIME = 0x80
     CARRIED = 0x100  # on the entity of its pose
+    PAD = 0x200  # the one node of a pad, from which every edge flies
 
 
 class Node(Struct):
@@ -56,6 +57,7 @@ class Edge(Struct):
     via: Vec3  # what to head for from the source
     length: float
     damage: float  # from the fall
+    is_awkward: bool  # it works only just, or only by sliding along something
 
 
 class Pose(Struct):

@@ -3,12 +3,14 @@
 import math
 
 from ..engine.angles import RADIANS_PER_DEGREE, basis_of
-from ..engine.geometry import Vec3, clamp
+from ..engine.geometry import ZERO, Vec3, clamp
+from ..engine.movement.gaits import ACCELERATION, GROUND_FRICTION
 from ..engine.movement.state import WaterLevel
 from ..game.players.controls import RUN_SPEED, Control
 from ..game.state import Brain, Button, Entity, ItemId, Phase
+from ..game.stepping import COMMAND_MILLISECONDS, COMMANDS_PER_STEP
 from ..jit import inline, rule
-from .arsenal import STEP_SECONDS, held_gun, is_safe_to_fire
+from .arsenal import held_gun, is_safe_to_fire
 from .senses import muzzle_toward
 from .skills import skill_of
 from .steering import Course
@@ -27,23 +29,39 @@ def look_along(self: Entity, brain: Brain, direction: Vec3, control: Control) ->
 
 
 @rule
-def shoot_at(self: Entity, brain: Brain, point: Vec3, radius: float, control: Control) -> None:
+def shoot_at(
+    self: Entity, brain: Brain, course: Course, point: Vec3, radius: float, control: Control
+) -> None:
     """Turn toward the point, and fire if the shot would pass within about `radius` of it."""
-    player, gun = self.player, held_gun(self)
-    way = point - muzzle_toward(self, point) - self.velocity * STEP_SECONDS
-    wanted = _angles_of(way) + brain.aim_error
+    player, gun, way = self.player, held_gun(self), point - muzzle_toward(self, point)
+    wanted = _angles_of(way - _travel(self, course, COMMANDS_PER_STEP)) + brain.aim_error
     if gun.item == ItemId.MACHINEGUN and not self.world.deathmatch:
         wanted = wanted.with_x(wanted.x + RECOIL * player.climb)
     _turn(self, brain, wanted, control)
-    # A fresh pull fires a quarter of the way through the step, and a held trigger at its end.
-    is_fresh = player.phase == Phase.READY and Button.ATTACK not in player.buttons
-    aim = player.aim + Vec3(-control.look, -control.turn, 0) * (0.25 if is_fresh else 1)
-    if is_fresh:
-        wanted = _angles_of(way + self.velocity * (STEP_SECONDS * 0.75)) + brain.aim_error
+    # A fresh pull fires after the step's first command, and a held trigger after its last.
+    turned = Vec3(-control.look, -control.turn, 0)
+    if player.phase == Phase.READY and Button.ATTACK not in player.buttons and not gun.is_automatic:
+        wanted = _angles_of(way - _travel(self, course, 1)) + brain.aim_error
+        turned *= 1 / COMMANDS_PER_STEP
+    aim = player.aim + turned
     miss = max(abs(_wrapped(wanted.y - aim.y)), abs(_wrapped(wanted.x - aim.x)) * 0.7)
     slack = math.atan2(radius, way.length()) / RADIANS_PER_DEGREE + gun.spread
     if miss < max(slack, AIM_SLACK) + skill_of(brain).aim_error / 2:
         control.attack = is_safe_to_fire(self, basis_of(aim).forward)
+
+
+@rule
+def _travel(self: Entity, course: Course, commands: int) -> Vec3:
+    """About how far it will have moved by then."""
+    velocity, seconds = self.velocity, COMMAND_MILLISECONDS / 1000
+    if not self.ground:
+        return velocity * (seconds * commands)
+    ahead, speed, way = course.velocity.unit(), course.velocity.length(), ZERO
+    for _ in range(commands):
+        velocity *= 1 - GROUND_FRICTION * seconds
+        velocity += ahead * clamp(speed - velocity.dot(ahead), 0, ACCELERATION * speed * seconds)
+        way += velocity * seconds
+    return way
 
 
 @rule

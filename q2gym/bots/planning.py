@@ -185,7 +185,7 @@ class Planner:
         for gate, way in plan.ways.items():
             edge_tolls = np.bitwise_or.reduce(tolls[self.locks])
             is_past = np.isin(poses["gate"], opened) & poses["is_final"][np.arange(len(poses)) ^ 1]
-            fees = self._costs(costs, opened) + is_past[self.router.poses].any(axis=0) * LOCK_COST
+            fees = self._costs(costs, opened) + is_past[self.router.poses].any(axis=0) * BARRED
             for errand in way:
                 if errand not in plan.routes:
                     spots = self.spots(errand.purpose, errand.slot)

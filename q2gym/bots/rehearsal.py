@@ -2,7 +2,7 @@
 
 import math
 
-from ..engine.angles import to_steps
+from ..engine.angles import RADIANS_PER_DEGREE, to_steps
 from ..engine.contents import Contents, Mask
 from ..engine.geometry import ONE, ZERO, Box, Vec3
 from ..engine.movement.commands import run_command
@@ -23,24 +23,27 @@ STRIDE_TICKS = 24  # enough to crawl or swim to the next cell
 STALLED = 0.3  # units in a tick
 TALLEST_STAIR = 40  # a longer fall is a drop
 MAX_DAMAGE = 50
+AIR_SLACK = 20  # an error of speed that is not worth correcting
 FULL = 400  # what a key sends
 
 
 class Attempt(Value):
-    gait: Gait  # `FLY` is a walk that keeps pressing on when a pad throws it
+    gait: Gait
     start: Vec3
     aim: Vec3
     speed: float  # at the start
+    glides: bool = False  # in a flight: it steers to land at the aim, instead of just pressing on
 
 
 class Outcome(Scratch):
-    survived: bool  # and came to rest, on a floor or in water
+    survived: bool  # and came to rest on a floor or in water, or came to a pad
     gait: Gait  # as it turned out
     end: Vec3
-    trigger: Vec3  # the middle of the pad or the teleporter that took it
+    brink: Vec3  # where it stopped pressing on
     swept: Box
     damage: float
     ground: int  # a slot
+    pad: int  # the same
     water_level: int
     in_slime: bool
     met_ladder: bool
@@ -49,13 +52,12 @@ class Outcome(Scratch):
 @rule
 def rehearse(world: World, attempt: Attempt, outcome: Outcome) -> None:
     """Uses the first player's movement state. No entity is touched."""
-    move, way = world.players[0].move, attempt.aim - attempt.start
-    angles = Int3(0, to_steps(math.atan2(way.y, way.x) * 180 / math.pi), 0)
+    move = world.players[0].move
     _begin(world, move, attempt, outcome)
-    pressing, highest, risen_at = way != ZERO, attempt.start.z, 0
+    pressing, highest, risen_at = attempt.aim != attempt.start, attempt.start.z, 0
     for tick in range(MAX_TICKS):
         before, falling = outcome.end, min(from_grid(move.grid_velocity).z, 0)
-        run_command(world.space, move, _keys(attempt, outcome, angles, tick, pressing))
+        run_command(world.space, move, _keys(attempt, move, outcome.gait, tick, pressing))
         outcome.end = from_grid(move.grid_origin)
         outcome.swept = outcome.swept.joined(move.box + outcome.end)
         outcome.met_ladder |= move.on_ladder
@@ -64,24 +66,35 @@ def rehearse(world: World, attempt: Attempt, outcome: Outcome) -> None:
         if outcome.end.z > highest + 1:
             highest, risen_at = outcome.end.z, tick
         rests = move.has_ground or move.water_level >= WaterLevel.WAIST
-        if outcome.gait == Gait.FLY:
-            rests &= not _is_on_pad(world, move, outcome.end)
-            pressing = attempt.gait == Gait.FLY and not rests
+        if outcome.pad:
+            rests, pressing = attempt.gait != Gait.FLY, attempt.gait == Gait.FLY and pressing
         elif outcome.gait == Gait.TELEPORT:
             pressing = False
-        elif outcome.gait == Gait.JUMP:
-            pressing = not rests
+        elif outcome.gait in (Gait.JUMP, Gait.FLY):
+            pressing &= not rests
         elif outcome.gait == Gait.CLIMB:
             is_out = move.has_ground and move.water_level < WaterLevel.WAIST
             pressing = not (is_out and outcome.end.z > attempt.start.z + STEP_HEIGHT)
             if tick > risen_at + STRIDE_TICKS:
                 return
         elif pressing and _has_strode(attempt, before, outcome.end, tick):
-            pressing = False
+            pressing, outcome.brink = False, outcome.end
             move.grid_velocity = Int3(0, 0, move.grid_velocity.z)  # as if it had gone slowly
         if rests and not pressing:
-            _finish(world, move, attempt, outcome, falling)
+            _finish(world, move, attempt, outcome, 0 if outcome.pad else falling)
             return
+
+
+@rule
+def glide(origin: Vec3, velocity: Vec3, end: Vec3, gravity: float) -> Vec3:
+    """Which way to push in the air so as to come down at the end. Zero if there is no need."""
+    way, gravity = end - origin, max(gravity, 1)
+    room = velocity.z * velocity.z - 2 * gravity * way.z
+    if room <= 0:
+        return way.with_z(0).unit()
+    seconds = max((velocity.z + math.sqrt(room)) / gravity, 0.1)
+    error = (way * (1 / seconds) - velocity).with_z(0)
+    return error.unit() if error.length() > AIR_SLACK else ZERO
 
 
 @rule
@@ -97,21 +110,26 @@ def _begin(world: World, move: Move, attempt: Attempt, outcome: Outcome) -> None
     move.grid_velocity = to_grid((attempt.aim - attempt.start).unit() * attempt.speed)
     move.flags = MoveFlag.ON_GROUND | MoveFlag.DUCKED  # it stands up if it can
     outcome.clear()
-    outcome.gait = Gait.WALK if attempt.gait == Gait.FLY else attempt.gait
+    outcome.gait, outcome.brink = attempt.gait, attempt.aim
     outcome.end, outcome.swept = attempt.start, DUCKED_BOX + attempt.start
 
 
 @inline
-def _keys(attempt: Attempt, outcome: Outcome, angles: Int3, tick: int, pressing: bool) -> Command:
+def _keys(attempt: Attempt, move: Move, gait: Gait, tick: int, pressing: bool) -> Command:
     way, forward, up = attempt.aim - attempt.start, 0, 0
+    if attempt.glides:
+        origin, velocity = from_grid(move.grid_origin), from_grid(move.grid_velocity)
+        way = glide(origin, velocity, attempt.aim, move.gravity)
     if pressing and (way.x or way.y):
-        forward = max(int(attempt.speed), FULL // 2) if outcome.gait == Gait.JUMP else FULL
-    if outcome.gait == Gait.CROUCH:
+        is_gentle = gait in (Gait.JUMP, Gait.FLY) and not attempt.glides
+        forward = max(int(attempt.speed), FULL // 2) if is_gentle else FULL
+    if gait == Gait.CROUCH:
         up = -FULL
-    elif outcome.gait == Gait.CLIMB or (outcome.gait == Gait.JUMP and tick == 0):
+    elif gait == Gait.CLIMB or (gait == Gait.JUMP and tick == 0):
         up = FULL
-    elif outcome.gait == Gait.SWIM and pressing and not forward:
+    elif gait == Gait.SWIM and pressing and abs(way.z) > 4:
         up = FULL if way.z > 0 else -FULL
+    angles = Int3(0, to_steps(math.atan2(way.y, way.x) / RADIANS_PER_DEGREE), 0)
     return Command(COMMAND_MILLISECONDS, angles, forward, 0, up)
 
 
@@ -130,32 +148,22 @@ def _meet_surroundings(world: World, move: Move, outcome: Outcome) -> bool:
     if move.water_level and move.water_contents & Contents.LAVA:
         return False
     found = gather(world.space, (move.box + outcome.end).grown(ONE), triggers=True)
+    outcome.pad = 0
     while found.body:
         trigger = world.entities[found.body.slot]
         if trigger.classname in ("trigger_hurt", "target_laser"):
             return False
         if trigger.classname == "trigger_push":
             move.grid_velocity = to_grid(trigger.direction * (trigger.speed * 10))
-            if outcome.gait not in (Gait.FLY, Gait.TELEPORT):
-                outcome.gait, outcome.trigger = Gait.FLY, trigger.centre()
+            outcome.pad = trigger.slot
         elif trigger.owner.classname == "misc_teleporter" and outcome.gait != Gait.TELEPORT:
             destination = first_named(world, trigger.target)
             if destination:
-                if outcome.gait != Gait.FLY:
-                    outcome.trigger = trigger.centre()
                 outcome.gait, outcome.end = Gait.TELEPORT, destination.origin.raised(10)
+                outcome.brink, move.has_ground = trigger.centre(), False
                 move.grid_origin, move.grid_velocity = to_grid(outcome.end), Int3(0, 0, 0)
-                move.has_ground = False
         found = found.advanced(world.space)
     return True
-
-
-@inline
-def _is_on_pad(world: World, move: Move, origin: Vec3) -> bool:
-    found = gather(world.space, (move.box + origin).grown(ONE), triggers=True)
-    while found.body and world.entities[found.body.slot].classname != "trigger_push":
-        found = found.advanced(world.space)
-    return bool(found.body)
 
 
 @inline
@@ -164,9 +172,7 @@ def _finish(world: World, move: Move, attempt: Attempt, outcome: Outcome, fallin
     outcome.in_slime = move.water_level > 0 and move.water_contents & Contents.SLIME != 0
     if move.water_level < WaterLevel.WAIST:
         outcome.damage = max((falling * falling * 0.0001 - 30) / 2, 0)
-    is_on_fan = world.entities[outcome.ground].spin != ZERO
-    outcome.survived = outcome.damage <= MAX_DAMAGE and not is_on_fan
-    outcome.survived &= fits(world, outcome.end, DUCKED_BOX)
+    outcome.survived = outcome.damage <= MAX_DAMAGE and fits(world, outcome.end, DUCKED_BOX)
     if outcome.gait == Gait.WALK:
         if outcome.end.z < attempt.start.z - TALLEST_STAIR:
             outcome.gait = Gait.DROP

@@ -34,6 +34,7 @@ FOOTING_COSTS = {
 DAMAGE_COST = 60  # for a point of health
 RISK_COST = 500  # of a jump from where a slip would hurt
 SHOOTING_COST = 200
+AWKWARD_COST = 700
 BARRED = 1e6  # such an edge is taken only if there is no other way
 
 Flags = NDArray[np.bool_]
@@ -127,6 +128,7 @@ class Router:
 def _costs(nodes: Table, edges: Table) -> NDArray[np.float32]:
     rates, fees = np.array([GAIT_COSTS[gait] for gait in Gait])[edges["gait"]].T
     costs = edges["length"] * rates + fees + edges["damage"] * DAMAGE_COST + 1
+    costs += edges["is_awkward"] * AWKWARD_COST
     for footing, cost in FOOTING_COSTS.items():
         costs += (nodes["footing"][edges["target"]] & footing != 0) * cost
     is_perilous = nodes["footing"][edges["source"]] & Footing.PERIL != 0

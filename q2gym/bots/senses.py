@@ -9,6 +9,7 @@ from ..game.state import Brain, Entity, Phase, Urge
 from ..game.traces import trace_line
 from ..game.weapons.handling import GUN_DROP
 from ..jit import inline, rule
+from .graph import ENDLESS
 from .skills import skill_of
 
 MONSTER_SIGHT, PLAYER_SIGHT = 1000, 2500  # how far off it takes them on
@@ -16,14 +17,15 @@ FOOTSTEPS = 250  # how far they carry
 MUZZLE_OFFSET = 8  # to the right
 TRACKING_FRAMES = 10  # for which it still knows where to look for an enemy that it saw
 CLUE_FRAMES = 80
-LOYALTY = 0.6  # its present enemy seems this much nearer
+LOYALTY = 0.7  # its present enemy seems this much nearer
+NEAREST = 100  # added to each distance, so that it does not flit between enemies at arm's length
 
 
 @rule
 def spot_enemy(self: Entity, brain: Brain) -> Entity:
-    """The nearest at which it has a clear shot, if any."""
+    """Of those at which it has a clear shot, one that is near and ahead. Nobody if none is."""
     world, facing = self.world, self.basis().forward.with_z(0).unit()
-    best, least, solids = world.nobody, float(PLAYER_SIGHT), world.space.rosters[0]
+    best, least, solids = world.nobody, ENDLESS, world.space.rosters[0]
     for place in range(solids.count):
         other = world.entities[solids.bodies[place].slot]
         if not is_hostile(self, other):
@@ -31,10 +33,11 @@ def spot_enemy(self: Entity, brain: Brain) -> Entity:
         way = other.origin - self.origin
         distance = way.length()
         is_tracked = other.slot == brain.enemy and world.frame < brain.seen_at + TRACKING_FRAMES
-        rank = distance * LOYALTY if is_tracked else distance
-        if rank >= least or (other.is_monster and distance > MONSTER_SIGHT):
+        bearing = way.with_z(0).unit().dot(facing)
+        rank = (distance + NEAREST) * (2 - bearing) * (LOYALTY if is_tracked else 1)
+        if rank >= least or distance > (MONSTER_SIGHT if other.is_monster else PLAYER_SIGHT):
             continue
-        in_view = way.with_z(0).unit().dot(facing) > skill_of(brain).field_of_view
+        in_view = bearing > skill_of(brain).field_of_view
         if (is_tracked or in_view or _is_loud(other, distance, brain)) and is_exposed(self, other):
             best, least = other, rank
     return best

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.geometry import ZERO, Box, Vec3
+from ..engine.geometry import POINT, ZERO, Box, Vec3
 from ..engine.space import Solid
 from ..formats.binary import Table
 from ..game.entities.doors import TOGGLE
@@ -184,13 +184,22 @@ def _move(entity: Entity, origin: Vec3, angles: Vec3) -> None:
 
 @rule
 def _clear_way(world: World) -> None:
-    """Take out monsters, and make each beam a field that the survey can run into."""
+    """Take out monsters, and make each beam and fan a field that the survey can run into."""
     for slot in range(world.slot_count):
         entity = world.entities[slot]
         if entity.in_use and entity.is_monster:
             entity.unlink()
         elif entity.in_use and entity.classname == "target_laser" and not entity.hidden:
             end = entity.old_origin - entity.origin
-            entity.box = Box(ZERO, ZERO).joined(Box(end, end)).grown(BEAM_MARGIN)
+            entity.box = POINT.joined(Box(end, end)).grown(BEAM_MARGIN)
             entity.solid = Solid.TRIGGER
+            entity.link()
+        elif entity.in_use and entity.classname == "func_rotating" and entity.spin != ZERO:
+            spin, reach = entity.spin, entity.box.reach()
+            is_fan = entity.box.touches(POINT)  # or else it orbits, and is seldom in any one place
+            across = Vec3(float(not spin.z), float(not spin.x), float(not spin.y))  # its plane
+            blades = across * reach.times(across).largest()
+            entity.box = entity.box.joined(Box(-blades, blades))
+            entity.classname, entity.angles = "trigger_hurt", ZERO
+            entity.solid = Solid.TRIGGER if is_fan else Solid.NONE
             entity.link()

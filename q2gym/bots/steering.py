@@ -1,9 +1,8 @@
 """Follows the signposts. It remembers nothing, so it can take over from any state."""
 
-import math
-
 from ..engine.contents import Mask
-from ..engine.geometry import ZERO, Box, Vec3
+from ..engine.geometry import ZERO, Box, Vec3, clamp
+from ..engine.movement.footing import STANDING_BOX
 from ..engine.movement.gaits import TOP_SPEED
 from ..engine.movement.jumps import JUMP_SPEED
 from ..engine.movement.slide import STEP_HEIGHT
@@ -12,16 +11,17 @@ from ..engine.space import Solid
 from ..game.state import Entity
 from ..game.traces import Trace, trace_box
 from ..jit import Scratch, inline, rule
-from .gates import holds, is_worth_waiting_for, ridden_pose
+from .gates import holds, is_worth_waiting_for, ridden_pose, swinging_door
 from .graph import CELL, ENDLESS, NONE, Edge, Footing, Gait, Graph, entity_at, separation
+from .rehearsal import glide
 
 LOOK_AHEAD = 4  # edges
-CAREFUL_SPEED = 170
+CAREFUL_SPEED, CREEPING_SPEED = 170, 120
 TAKE_OFF_SPEED = 215
 HOP_LENGTH = 100  # a shorter jump needs no run-up
 BRAKING = 7  # speed for each unit that is left, when it is to stop somewhere
 CORRIDOR = 56  # how far from a ladder or a flight path it may stray
-AIR_SLACK = 20  # an error of speed that is not worth correcting
+REJOINING = 12  # how far ahead on an edge it aims, when it has strayed from it
 
 
 class Course(Scratch):
@@ -43,18 +43,24 @@ def follow(self: Entity, graph: Graph, node: int, goal: int, course: Course) -> 
     if ridden_pose(self, graph):
         _ride(self, course)
         return
+    door = swinging_door(self.world, graph, self.origin)
+    if door and Footing.PERIL not in graph.nodes[node].footing:
+        head_for(self, self.origin * 2 - door.origin, course)
+        course.is_waiting = True
+        return
     number = graph.next_edge(node, goal)
     if number == NONE:
         course.is_free = True
         if graph.distance(node, goal) < ENDLESS:
             _arrive(self, graph, node, goal, course)
         return
-    edge = graph.edges[number]
+    edge = _edge_under_way(self, graph, graph.edges[number], goal)
     if edge.gait == Gait.RIDE:
         _ride(self, course)
     elif _is_held_up(self, graph, edge, course):
         head_for(self, graph.nodes[node].origin, course, stops=True)
-        course.gaze = graph.nodes[edge.target].origin - graph.nodes[node].origin
+        course.gaze = graph.nodes[edge.target].origin - graph.nodes[edge.source].origin
+        course.is_free = True
     elif edge.gait <= Gait.SWIM:
         _stride(self, graph, edge, goal, course)
     elif edge.gait == Gait.JUMP:
@@ -64,7 +70,8 @@ def follow(self: Entity, graph: Graph, node: int, goal: int, course: Course) -> 
     else:
         head_for(self, edge.via, course)
         if edge.gait == Gait.DROP:
-            course.velocity *= CAREFUL_SPEED / TOP_SPEED
+            is_tight = Footing.WALL in graph.nodes[edge.target].footing
+            course.velocity *= (CREEPING_SPEED if is_tight else CAREFUL_SPEED) / TOP_SPEED
         _pass_bodies(self, self.origin + course.velocity.unit() * CELL, course)
 
 
@@ -83,6 +90,22 @@ def probe(self: Entity, point: Vec3) -> Trace:
     """The way to a point, for all of the player that is higher than a step."""
     box = Box(self.box.mins.raised(STEP_HEIGHT), self.box.maxs)
     return trace_box(self.origin, point, box, Mask.PLAYER, self)
+
+
+@inline
+def _edge_under_way(self: Entity, graph: Graph, edge: Edge, goal: int) -> Edge:
+    """The run-up to a drop or a leap may pass a node whose own way leads back to its start."""
+    number = graph.next_edge(edge.target, goal)
+    if edge.gait != Gait.WALK or number == NONE:
+        return edge
+    after = graph.edges[number]
+    if after.gait not in (Gait.DROP, Gait.JUMP, Gait.TELEPORT):
+        return edge
+    start = graph.nodes[after.source].origin
+    if after.gait == Gait.JUMP and after.length < HOP_LENGTH:
+        return edge
+    is_past = (self.origin - start).with_z(0).dot(after.via - start) > 0
+    return after if is_past and _distance_from_line(self.origin, start, after.via) < 16 else edge
 
 
 @inline
@@ -112,6 +135,7 @@ def _is_held_up(self: Entity, graph: Graph, edge: Edge, course: Course) -> bool:
             if graph.poses[number].is_shot and entity.damageable:
                 course.obstacle = entity.slot
             course.is_waiting = True
+    course.is_waiting |= bool(swinging_door(world, graph, graph.nodes[edge.target].origin))
     return course.is_waiting
 
 
@@ -125,23 +149,26 @@ def _stride(self: Entity, graph: Graph, edge: Edge, goal: int, course: Course) -
         if number == NONE or Footing.BRINK in here.footing | far.footing:
             break
         last = graph.edges[number]
-        if last.gait != edge.gait or _is_gated(self, graph, last):
+        if last.gait != edge.gait or last.is_awkward or _is_gated(self, graph, last):
             break
         far = graph.nodes[last.target]
     point = far.origin
-    if _is_walled_off(self, point):
+    if edge.is_awkward:
+        point = edge.via.with_z(near.origin.z)
+    elif _is_walled_off(self, point):
         point = near.origin
-        is_astray = (here.origin - self.origin).with_z(0).length() > 10
-        if is_astray and edge.gait != Gait.CROUCH and _is_walled_off(self, point):
-            point = here.origin
-    head_for(self, point, course, stops=point == here.origin)
+        if _is_walled_off(self, point):  # so get back on the line that is known to work
+            on_line = _nearest_on_line(self.origin, here.origin, point)
+            point = (on_line + (point - here.origin).unit() * REJOINING).with_z(point.z)
+    head_for(self, point, course)
     course.gaze, course.is_free = (far.origin - self.origin).with_z(0), edge.gait == Gait.WALK
-    if Footing.PERIL in here.footing | near.footing:
+    is_run_up = graph.edges[max(graph.next_edge(edge.target, goal), 0)].gait == Gait.JUMP
+    if Footing.PERIL in here.footing | near.footing and not is_run_up:
         course.velocity *= CAREFUL_SPEED / TOP_SPEED
     if edge.gait == Gait.CROUCH:
         course.up = -1
     elif edge.gait == Gait.SWIM and Footing.SUBMERGED not in near.footing:
-        course.up = 1 if self.water_level >= WaterLevel.WAIST else 0
+        course.up = self.water_level == WaterLevel.EYES or near.origin.z > self.origin.z + 4
     _pass_bodies(self, point, course)
 
 
@@ -178,8 +205,9 @@ def _pass_bodies(self: Entity, point: Vec3, course: Course) -> None:
 def _jump(self: Entity, graph: Graph, edge: Edge, course: Course) -> None:
     """Take off at the last moment, and back off for a run-up if it is too slow by then."""
     start, end = graph.nodes[edge.source].origin, graph.nodes[edge.target].origin
-    head_for(self, end, course)
-    ahead, length = course.velocity.unit(), (end - start).with_z(0).length()
+    length = (end - start).with_z(0).length()
+    head_for(self, end if length > HOP_LENGTH and not edge.is_awkward else edge.via, course)
+    ahead = course.velocity.unit()
     speed, can_jump = self.velocity.dot(ahead), not self.player.move.has(MoveFlag.JUMP_HELD)
     can_jump &= not self.player.move.has(MoveFlag.LANDING)
     drift = (self.velocity.with_z(0) - ahead * speed).length()
@@ -191,10 +219,14 @@ def _jump(self: Entity, graph: Graph, edge: Edge, course: Course) -> None:
     is_at_brink = floor.fraction == 1 and not floor.starts_solid
     is_at_wall = probe(self, next_spot).fraction < 1
     is_due = is_at_brink or is_at_wall or (self.origin - start).dot(ahead) > -12
-    if (is_ready and is_due) or (is_at_wall and can_jump):
+    lintel = self.origin.raised(clamp(end.z - self.origin.z - STEP_HEIGHT, 0, CELL))
+    headroom = trace_box(self.origin, lintel, STANDING_BOX, Mask.DEAD_PLAYER, self)
+    if headroom.fraction < 1 or headroom.starts_solid:
+        head_for(self, start - ahead * 8, course, stops=True)
+    elif (is_ready and is_due) or (is_at_wall and can_jump):
         course.up = 1
     elif is_at_brink:
-        course.velocity = ahead * -CAREFUL_SPEED
+        course.velocity = ahead * -TOP_SPEED
 
 
 @inline
@@ -218,7 +250,7 @@ def _is_in_flight(self: Entity, graph: Graph, node: int, goal: int, course: Cour
         return True
     number = _leap(self, graph, goal) if number == NONE else number
     if number != NONE:
-        _glide(self, graph.nodes[graph.edges[number].target].origin, course)
+        _glide(self, graph, graph.edges[number], course)
     return number != NONE or self.origin.z > graph.nodes[node].origin.z + 2 * CELL
 
 
@@ -236,18 +268,22 @@ def _long_edge(self: Entity, graph: Graph, goal: int) -> int:
                 is_on_it = stray < CELL and start.z - CELL < self.origin.z < end.z + CELL
                 is_on_it &= self.velocity.z > -CAREFUL_SPEED
             else:
-                is_on_it = stray < CORRIDOR and self.origin.z > min(start.z, end.z) - CELL
-            if is_on_it and (rank := stray + graph.distance(edge.target, goal) / 8) < least:
-                best, least = number, rank
+                is_on_it = stray < 2 * CORRIDOR and self.origin.z > min(start.z, end.z) - CELL
+            if is_on_it and stray < least:
+                best, least = number, stray
     return best
 
 
 @inline
-def _distance_from_line(point: Vec3, start: Vec3, end: Vec3) -> float:
+def _nearest_on_line(point: Vec3, start: Vec3, end: Vec3) -> Vec3:
     """As seen from above."""
-    line, way = (end - start).with_z(0), (point - start).with_z(0)
-    share = min(max(way.dot(line) / max(line.dot(line), 1), 0), 1)
-    return (way - line * share).length()
+    line = (end - start).with_z(0)
+    return start.toward(end, clamp((point - start).dot(line) / max(line.dot(line), 1), 0, 1))
+
+
+@inline
+def _distance_from_line(point: Vec3, start: Vec3, end: Vec3) -> float:
+    return (point - _nearest_on_line(point, start, end)).with_z(0).length()
 
 
 @rule
@@ -273,15 +309,11 @@ def _leap(self: Entity, graph: Graph, goal: int) -> int:
     return best
 
 
-@rule
-def _glide(self: Entity, end: Vec3, course: Course) -> None:
-    """Push toward the velocity with which it would come down there."""
-    way, rise, gravity = end - self.origin, self.velocity.z, max(self.world.gravity, 1)
-    room = rise * rise - 2 * gravity * way.z
-    course.gaze = error = way.with_z(0)
-    if room > 0 and (seconds := (rise + math.sqrt(room)) / gravity) > 0.05:
-        error = way.with_z(0) * (1 / seconds) - self.velocity.with_z(0)
-    if error.length() > AIR_SLACK or room <= 0:
-        course.velocity = error.unit() * TOP_SPEED
-    if course.gaze.dot(self.velocity) < 0:
-        course.gaze = ZERO
+@inline
+def _glide(self: Entity, graph: Graph, edge: Edge, course: Course) -> None:
+    start, end = graph.nodes[edge.source].origin, graph.nodes[edge.target].origin
+    push = glide(self.origin, self.velocity, end, self.world.gravity)
+    is_short = (end - start).with_z(0).length() < HOP_LENGTH
+    if edge.gait == Gait.JUMP and is_short and self.origin.z < end.z:  # press on against the ledge
+        push = (edge.via - start).with_z(0).unit()
+    course.velocity, course.gaze = push * TOP_SPEED, (end - start).with_z(0)

@@ -13,9 +13,10 @@ from .graph import CELL, NONE, Footing, Gait, Graph, Node, entity_at
 from .rehearsal import Attempt, Outcome, fits, rehearse
 
 COMPASS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
+DRIFTS = ((0, 0), *COMPASS)
 STRIDE_SPEED, STROKE_SPEED = 250, 100
 HOP_SPEED, LEAP_SPEED = 100, 260  # the second is less than a run, which leaves a margin
-HIGHEST_LEDGE = 60  # a jump and a step
+EASY_LEDGE, HIGHEST_LEDGE = 50, 60  # the second takes a jump and a step
 DIVE = 48  # between nodes in water
 RIDER_MARGIN = 16  # from the rim of a lift
 MAX_EDGES_PER_NODE = 64
@@ -66,6 +67,9 @@ def set_gate(world: World, survey: Survey, gate: int, flipped: bool) -> None:
 def _leave(world: World, survey: Survey, node: Node) -> None:
     gate = survey.poses[node.pose].gate
     node.first_edge = survey.edge_count
+    if Footing.PAD in node.footing:
+        _fly(world, survey, node)
+        return
     if node.pose & 1:
         set_gate(world, survey, gate, True)
     for east, north in COMPASS:
@@ -97,20 +101,44 @@ def _leave_toward(world: World, survey: Survey, node: Node, aim: Vec3) -> None:
         _try(world, survey, node, Attempt(Gait.SWIM, start, aim, STROKE_SPEED), outcome)
     else:
         _try(world, survey, node, Attempt(Gait.WALK, start, aim, STRIDE_SPEED), outcome)
-    if outcome.gait == Gait.FLY:
+    is_harmful = not outcome.survived or outcome.in_slime or outcome.damage > 0
+    if outcome.pad or outcome.gait == Gait.TELEPORT:
         node.footing |= Footing.BRINK
-        _try(world, survey, node, Attempt(Gait.FLY, start, aim, STRIDE_SPEED), outcome)
-    elif outcome.gait == Gait.TELEPORT:
-        node.footing |= Footing.BRINK
-    elif not outcome.survived or outcome.in_slime or outcome.end.z < start.z - 2 * STEP_HEIGHT:
-        hurts = not outcome.survived or outcome.in_slime or outcome.damage > 0
-        node.footing |= Footing.BRINK | Footing.PERIL if hurts else Footing.BRINK
+    elif is_harmful or outcome.end.z < start.z - 2 * STEP_HEIGHT:
+        node.footing |= Footing.BRINK | Footing.PERIL if is_harmful else Footing.BRINK
         if not swims:
-            _try(world, survey, node, Attempt(Gait.JUMP, start, aim, LEAP_SPEED), outcome)
             _try(world, survey, node, Attempt(Gait.JUMP, start, aim, HOP_SPEED), outcome)
+            _leap(world, survey, node, aim)
     elif (outcome.end - aim).with_z(0).length() > CELL / 4:
         node.footing |= Footing.WALL
         _pass_obstacle(world, survey, node, aim, outcome.met_ladder)
+    elif not swims and _overhangs(world, outcome.end):
+        _leap(world, survey, node, aim)
+
+
+@inline
+def _leap(world: World, survey: Survey, node: Node, aim: Vec3) -> None:
+    """Not from the very brink, where no step would fall at the right moment."""
+    if not node.footing & (Footing.OVERHANG | Footing.LOW):
+        _try(world, survey, node, Attempt(Gait.JUMP, node.origin, aim, LEAP_SPEED), Outcome())
+
+
+@inline
+def _overhangs(world: World, origin: Vec3) -> bool:
+    return trace_line(origin, origin.raised(-64), Mask.PLAYER, world.nobody).fraction == 1
+
+
+@rule
+def _fly(world: World, survey: Survey, pad: Node) -> None:
+    """Find landings by drifting each way, and keep those that steering can make for."""
+    drift, outcome = Outcome(), Outcome()
+    for east, north in DRIFTS:
+        aim = pad.origin + Vec3(east, north, 0)
+        rehearse(world, Attempt(Gait.FLY, pad.origin, aim, 0), drift)
+        if drift.survived:
+            landing = Attempt(Gait.FLY, pad.origin, drift.end, 0, glides=True)
+            rehearse(world, landing, outcome)
+            _connect(world, survey, pad, landing, outcome, 0)
 
 
 @rule
@@ -200,26 +228,48 @@ def _connect(
     target = _node_for(world, survey, outcome, pose or node.pose)
     if target in (NONE, survey.explored):
         return
+    end, ahead = survey.nodes[target].origin, (attempt.aim - attempt.start).with_z(0).unit()
     for number in range(node.first_edge, survey.edge_count):
         known = survey.edges[number]
-        if known.target == target and known.pose in (0, pose) and known.gait <= outcome.gait:
+        is_as_good = known.gait <= outcome.gait and not known.is_awkward
+        if known.target == target and known.pose in (0, pose) and is_as_good:
             return
-    edge, end = survey.edges[survey.edge_count], survey.nodes[target].origin
+    edge = survey.edges[survey.edge_count]
     survey.edge_count += 1
     node.edge_count += 1
     edge.source, edge.target, edge.gait = survey.explored, target, outcome.gait
-    edge.pose, edge.damage = pose, outcome.damage
-    edge.via = attempt.aim + (attempt.aim - attempt.start).unit() * CELL
-    if outcome.gait in (Gait.FLY, Gait.TELEPORT):
-        edge.via = outcome.trigger
+    edge.pose, edge.damage, edge.via = pose, outcome.damage, attempt.aim + ahead * CELL
+    if edge.gait == Gait.DROP:
+        edge.via = outcome.brink + ahead * 10
+    elif edge.gait == Gait.TELEPORT:
+        edge.via = outcome.brink
+    elif edge.gait == Gait.FLY:
+        edge.via = node.origin
     edge.length = ((edge.via if edge.gait == Gait.TELEPORT else end) - node.origin).length()
+    edge.is_awkward = not outcome.pad and _is_awkward(world, attempt, outcome, end)
+
+
+@rule
+def _is_awkward(world: World, attempt: Attempt, outcome: Outcome, end: Vec3) -> bool:
+    """A follower heads straight for the node, from about where this attempt began."""
+    start, ahead = attempt.start, (attempt.aim - attempt.start).with_z(0).unit()
+    is_off_line = abs((end - start).cross(ahead).z) > CELL / 2
+    if outcome.gait == Gait.JUMP:
+        return is_off_line or end.z > start.z + EASY_LEDGE
+    if outcome.gait > Gait.SWIM:
+        return outcome.gait == Gait.DROP and abs((outcome.brink - start).cross(ahead).z) > CELL / 4
+    if (end - attempt.aim).length() < CELL / 4 and (outcome.end - attempt.aim).length() < CELL / 4:
+        return False
+    check = Outcome()
+    rehearse(world, Attempt(outcome.gait, start, end, 0), check)
+    return not check.survived or (check.end - end).times(Vec3(1, 1, 0.5)).length() > CELL / 3
 
 
 @rule
 def _node_for(world: World, survey: Survey, outcome: Outcome, pose: int) -> int:
     """The node where an attempt ended, which may be new. `pose` is what the attempt relied on."""
-    end, cell = outcome.end, survey.cell_at(outcome.end)
-    if cell == NONE:
+    end = _middle_of_pad(world, outcome) if outcome.pad else outcome.end
+    if (cell := survey.cell_at(end)) == NONE:
         return NONE
     swims = outcome.water_level >= WaterLevel.WAIST
     number = survey.cells[cell]
@@ -228,6 +278,7 @@ def _node_for(world: World, survey: Survey, outcome: Outcome, pose: int) -> int:
         is_there = not node.pose or survey.flipped[survey.poses[node.pose].gate] == node.pose & 1
         reach = DIVE * 0.6 if swims and Footing.AFLOAT in node.footing else STEP_HEIGHT
         is_alike = (outcome.water_level == WaterLevel.EYES) == (Footing.SUBMERGED in node.footing)
+        is_alike &= (outcome.pad != 0) == (Footing.PAD in node.footing)
         if is_there and is_alike and abs(node.origin.z - end.z) <= reach:
             return number
         number = node.next_in_cell
@@ -235,8 +286,21 @@ def _node_for(world: World, survey: Survey, outcome: Outcome, pose: int) -> int:
     node.origin, node.footing = end, _footing(world, outcome)
     node.next_in_cell, survey.cells[cell] = survey.cells[cell], survey.node_count
     survey.node_count += 1
-    _note_pose(world, survey, node, outcome.ground, pose)
+    if outcome.pad:
+        node.footing = Footing.PAD | Footing.BRINK
+    else:
+        _note_pose(world, survey, node, outcome.ground, pose)
     return survey.node_count - 1
+
+
+@inline
+def _middle_of_pad(world: World, outcome: Outcome) -> Vec3:
+    """As low as a player can be in it. If there is no room there, where it was touched."""
+    pad = world.entities[outcome.pad]
+    top = pad.centre().with_z(pad.centre().z - STANDING_BOX.mins.z + STEP_HEIGHT)
+    bottom = top.with_z(pad.bounds.mins.z - STANDING_BOX.maxs.z + STEP_HEIGHT)
+    trace = trace_box(top, bottom, STANDING_BOX, Mask.PLAYER, world.nobody)
+    return outcome.end if trace.starts_solid else trace.end
 
 
 @inline
@@ -250,7 +314,7 @@ def _footing(world: World, outcome: Outcome) -> Footing:
         footing |= Footing.SUBMERGED
     if outcome.water_level >= WaterLevel.WAIST:
         footing |= Footing.AFLOAT
-    elif trace_line(end, end.raised(-64), Mask.PLAYER, world.nobody).fraction == 1:
+    elif _overhangs(world, end):
         footing |= Footing.OVERHANG
     return footing
 

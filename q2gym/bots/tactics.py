@@ -1,14 +1,17 @@
 """How a bot moves in a fight, and how it gets free when it is stuck."""
 
-from ..engine.geometry import ZERO, Vec3
+from ..engine.contents import Mask
+from ..engine.geometry import ONE, ZERO, Vec3
 from ..engine.movement.gaits import TOP_SPEED
+from ..engine.space import gather
 from ..game.state import Brain, Entity
+from ..game.traces import trace_box
 from ..jit import inline, rule
-from .arsenal import CLOSE, FAR, held_gun
+from .arsenal import BLAST, CLOSE, FAR, held_gun
 from .gates import holds
 from .graph import NONE, Footing, Gait, Graph
 from .skills import roll, signed, skill_of
-from .steering import Course, head_for, probe
+from .steering import Course, head_for
 
 UNSAFE = Footing.BRINK | Footing.SLIME | Footing.AFLOAT | Footing.CARRIED
 ARMS_LENGTH = 260  # from a monster, which may charge
@@ -31,14 +34,29 @@ def duel(
     ahead = way.unit()
     advance = min(max((way.length() - _best_range(self, enemy)) / 120, -1.5), 1)
     left = Vec3(-ahead.y, ahead.x, 0) * (brain.sidestep if skill.strafes else 0)
-    step = _safe_step(self, graph, node, ahead * advance + left)
+    drift = ahead * advance + (_away_from_explosives(self) if skill.is_prudent else ZERO)
+    step = _safe_step(self, graph, node, drift + left)
     if step == NONE:
         brain.sidestep = -brain.sidestep
-        step = _safe_step(self, graph, node, ahead * advance - left)
+        step = _safe_step(self, graph, node, drift - left)
     if step != NONE:
         head_for(self, graph.nodes[step].origin, course)
         course.velocity *= skill.pace
         course.up = 0
+
+
+@rule
+def _away_from_explosives(self: Entity) -> Vec3:
+    """Barrels, and grenades that are rolling about."""
+    space, away = self.world.space, ZERO
+    found = gather(space, self.bounds.grown(ONE * BLAST), triggers=False)
+    while found.body:
+        thing = self.world.entities[found.body.slot]
+        if thing.classname in ("misc_explobox", "grenade", "hgrenade"):
+            way = (self.origin - thing.origin).with_z(0)
+            away += way.unit() * (4 * max(1 - way.length() / (1.3 * BLAST), 0))
+        found = found.advanced(space)
+    return away
 
 
 @inline
@@ -89,16 +107,20 @@ def _is_snagged(self: Entity, course: Course) -> bool:
     """It pushed in the last step, got nowhere, and is about to push into the same thing."""
     command, ahead = self.player.move.command, course.velocity.unit()
     has_pushed = command.forward != 0 or command.side != 0
-    if not has_pushed or course.must_face or course.up > 0 or self.velocity.length() > 30:
+    slow = course.velocity.length() / 2 if self.world.frame % 16 < 2 else 30
+    if not has_pushed or course.must_face or course.up > 0 or self.velocity.length() > slow:
         return False
-    return probe(self, self.origin + ahead * 4).fraction < 1
+    trace = trace_box(self.origin, self.origin + ahead * 4, self.box, Mask.PLAYER, self)
+    return trace.fraction < 1
 
 
 @inline
 def _wriggle(self: Entity, brain: Brain, course: Course) -> None:
     """Sidestep, jump or duck."""
     trick, ahead = (self.world.frame // 3 + roll(brain) % 2) % 4, course.velocity
-    if trick & 1:
+    if trick & 1 and not self.ground and not self.water_level:  # wedged on a slope
+        course.velocity = -ahead
+    elif trick & 1:
         course.up = trick - 2
     else:
         course.velocity = Vec3(-ahead.y, ahead.x, 0) * (trick - 1)

@@ -1,15 +1,22 @@
 """Which item is worth going for, and where to wander when none is."""
 
-from ..engine.space import Solid
+from ..engine.contents import Contents, Mask
+from ..engine.geometry import Vec3
+from ..engine.space import Solid, gather
+from ..game.items.placing import is_placed
 from ..game.state import Brain, Entity, Item, ItemId, MatchFlag, Trait
+from ..game.traces import trace_line
 from ..jit import inline, rule
 from .arsenal import GUNS, USUAL_RANGE, best_gun, gun_for
 from .graph import ENDLESS, NONE, Graph, entity_at
 from .skills import scramble
+from .steering import probe
 
 SUITS = ((ItemId.JACKET_ARMOR, 50), (ItemId.COMBAT_ARMOR, 100), (ItemId.BODY_ARMOR, 200))  # limits
 NEARBY = 150  # items seem this much farther, so that a trifle at hand does not always win
 DETOUR = 14  # on the way to an exit: units of distance for each of worth
+LOOT_REACH = Vec3(200, 200, 0)
+TRIFLE = 5
 WANDER_FRAMES = 200
 STIMULANT, MEGAHEALTH = 2, 100  # these go beyond full health
 
@@ -38,6 +45,34 @@ def best_item(self: Entity, graph: Graph, brain: Brain, node: int, least_appeal:
             if is_near and value / (distance + NEARBY) > most:
                 best, most = number, value / (distance + NEARBY)
     return best
+
+
+@rule
+def dropped_item(self: Entity) -> Entity:
+    """One that is worth having, a few steps away over plain floor; or nobody."""
+    world, space = self.world, self.world.space
+    found = gather(space, self.bounds.grown(LOOT_REACH), triggers=True)
+    while found.body:
+        thing = world.entities[found.body.slot]
+        is_loot = bool(thing.item) and not is_placed(thing) and bool(thing.ground)
+        if is_loot and _is_a_stroll_away(self, thing.origin.with_z(self.origin.z)):
+            firepower = best_gun(self, USUAL_RANGE).middle
+            if Trait.KEY in thing.item.traits or worth(self, thing.item, firepower) > TRIFLE:
+                return thing
+        found = found.advanced(space)
+    return world.nobody
+
+
+@inline
+def _is_a_stroll_away(self: Entity, point: Vec3) -> bool:
+    if probe(self, point).fraction < 1:
+        return False
+    for share in (0.2, 0.4, 0.6, 0.8, 1.0):
+        spot = self.origin.toward(point, share)
+        floor = trace_line(spot, spot.raised(-44), Mask.SOLID | Mask.LIQUID, self)
+        if floor.fraction == 1 or floor.contents & (Contents.LAVA | Contents.SLIME):
+            return False
+    return True
 
 
 @rule
