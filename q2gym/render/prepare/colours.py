@@ -7,6 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from ...assets import GameData
+from ...builtin import textures
+from ...builtin.palette import palette
 from ...formats.binary import Table
 from ...formats.pictures import TRANSPARENT, read_palette, read_pcx, read_tga, read_wal
 from ..scenery import COARSEST_MIP, SKY_SIZE
@@ -15,7 +17,6 @@ CELL = 1 << COARSEST_MIP  # texels; every picture's sides are multiples of this
 PALETTE = "pics/colormap.pcx"
 SKY_SIDES = "rt", "lf", "bk", "ft", "up", "dn"
 CHEQUERS = np.kron([[64, 96], [96, 64]], np.ones((CELL, CELL)))[..., None].repeat(3, 2)
-PLAIN_SKY = np.full((SKY_SIZE, SKY_SIZE, 3), (70, 80, 100))
 
 
 class Paints:
@@ -26,12 +27,14 @@ class Paints:
 
     @cached_property
     def palette(self) -> Table:
-        return read_palette(*self.data.read(PALETTE))
+        return read_palette(*self.data.read(PALETTE)) if PALETTE in self.data else palette()
 
     def texture(self, name: str) -> Table:
         path = texture_path(name)
+        if name.lower() in textures.TEXTURES:
+            return textures.texture(name.lower())
         if path not in self.data:
-            return CHEQUERS
+            return textures.texture(textures.stand_in(name))
         picture = self.palette[read_wal(*self.data.read(path))]
         return resized(picture, *(side + -side % CELL for side in picture.shape[:2]))
 
@@ -47,16 +50,19 @@ class Paints:
 
     def sky(self, name: str) -> Table:
         """The six sides, one above the other."""
-        return np.concatenate([self._sky_side(f"env/{name}{side}") for side in SKY_SIDES])
+        return np.concatenate([self._sky_side(name, side) for side in SKY_SIDES])
 
-    def _sky_side(self, stem: str) -> Table:
+    def _sky_side(self, name: str, side: str) -> Table:
+        stem = f"env/{name}{side}"
         if f"{stem}.tga" in self.data:
             return resized(read_tga(*self.data.read(f"{stem}.tga")), SKY_SIZE, SKY_SIZE)
         if f"{stem}.pcx" in self.data:
             return resized(
                 self.palette[read_pcx(*self.data.read(f"{stem}.pcx"))], SKY_SIZE, SKY_SIZE
             )
-        return PLAIN_SKY
+        dark = any(word in name.lower() for word in ("night", "space", "star"))
+        ours: Table = textures.sky("q2gym/night" if dark else "q2gym/dusk")[SKY_SIDES.index(side)]
+        return ours
 
 
 def texture_path(name: str) -> str:
