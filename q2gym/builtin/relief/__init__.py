@@ -5,10 +5,11 @@ picture has the same bytes on every machine.
 """
 
 from .fields import Field, blurred, clouds, ramp, random_values, sampled, seed_of
-from .shapes import Grid, Point, Shape
-from .slab import Material, Slab, rgb, stored
+from .shapes import ONCE, Grid, Point, Shape
+from .slab import Material, Slab, rgb, stored, texels
 
 __all__ = [
+    "ONCE",
     "Field",
     "Grid",
     "Material",
@@ -23,4 +24,5 @@ __all__ = [
     "sampled",
     "seed_of",
     "stored",
+    "texels",
 ]

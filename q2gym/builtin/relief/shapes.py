@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from .fields import Field, random_values
+from .fields import Field, ramp, random_values
 from .font import GLYPH_SIZE, lettering
 
 Point = tuple[float, float]
@@ -25,7 +25,7 @@ class Shape:
 
     @cached_property
     def mask(self) -> Field:
-        return np.clip(self.depth * SAMPLES + 0.5, 0, 1)
+        return ramp(self.depth, -0.5 / SAMPLES, 0.5 / SAMPLES)
 
     def __or__(self, other: Shape) -> Shape:
         return Shape(np.maximum(self.depth, other.depth))
@@ -147,7 +147,8 @@ class Grid:
         rows, columns = max(int(self.height / down), 1), max(int(self.width / across), 1)
         row = self.y // down
         column = np.floor((self.x - row * self.stagger) / across).astype(int) % columns
-        return random_values(seed, rows, columns)[row.astype(int) % rows, column] * 2 - 1
+        values: Field = random_values(seed, rows, columns)[row.astype(int) % rows, column]
+        return values * 2 - 1
 
     def cobbles(self, seed: int, disorder: float = 0.9) -> tuple[Shape, Field]:
         """One stone to a period, all touching, and a value from -1 to 1 for each.

@@ -1,6 +1,6 @@
 """A citadel: violet ashlar, pointed arches, bronze inlay and embers."""
 
-from ...relief import Grid, Material, Shape, Slab
+from ...relief import ONCE, Grid, Material, Shape, Slab
 from .. import parts
 
 STONE = Material(0x60546C, 0x4C4458, gloss=0.1, roughness=0.16)
@@ -29,7 +29,8 @@ def _ashlar(slab: Slab, across: int, down: int) -> None:
 
 def _arch(grid: Grid, middle: float, top: float, half: float, bottom: float) -> Shape:
     spring = top + half * 1.73
-    head = grid.disc(middle - half, spring, 2 * half) & grid.disc(middle + half, spring, 2 * half)
+    once = grid.every(ONCE, ONCE)
+    head = once.disc(middle - half, spring, 2 * half) & once.disc(middle + half, spring, 2 * half)
     sides = grid.post(middle - half, 2 * half).depth
     return Shape((grid.y < spring) * (head.depth - sides) + sides) & Shape(bottom - grid.y)
 

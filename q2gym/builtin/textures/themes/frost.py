@@ -6,7 +6,7 @@ from ...relief import Grid, Material, Shape, Slab, ramp
 from .. import parts
 from ..parts import CHROME, STEEL
 
-QUILT = Material(0x506C8C, 0x445A78, gloss=0.3, roughness=0.07)
+QUILT = Material(0x506880, 0x46586E, gloss=0.3, roughness=0.07)
 NAVY = Material(0x38485E, 0x2E3A4E, gloss=0.4)
 ICE = Material(0x7898B0, 0x587C9C, gloss=0.7, roughness=0.06)
 ALLOY = Material(0x6C7C8C, 0x586878, gloss=0.5)
@@ -116,4 +116,4 @@ def door(slab: Slab, grid: Grid) -> None:
     slab.lay(window.inset(-3), ALLOY, 5)
     slab.light(window, 0x4888B8, core=10)
     slab.tube(grid.line(2, (16, 64), (48, 64)), CHROME, 2, 5)
-    _icicles(slab, 8, 14, 4)
+    _icicles(slab, 8, 14, 3)
