@@ -117,12 +117,12 @@ class _SameMap:
 @lru_cache(maxsize=8)
 def _scenery(data: GameData, same: _SameMap, sky: str, gamma: float, finest_mip: int) -> Scenery:
     level = same.level
-    textures = [texture_path(name) for name in level.texture_names]
+    textures = [texture_path(name) for name in level.texture_names if name not in TEXTURES]
     if missing := [name for name in textures if name not in data]:
         message = (
             f"{level.source}: {len(missing)} textures, such as {missing[0]}, are not in {data}"
         )
-        warnings.warn(f"{message}, and are drawn as chequers", stacklevel=1)
+        warnings.warn(f"{message}, so built-in ones stand in", stacklevel=1)
     key = f"{level.stamp} {gamma} {finest_mip} {data.stamp([PALETTE, *textures, *sky_paths(sky)])}"
     return scenery_from(
         prepared(
