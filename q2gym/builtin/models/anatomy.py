@@ -150,7 +150,8 @@ def pelvis(figure: Biped, depth: float, armour: Paint, buckle: Paint = STEEL) ->
         GABLED,
         (-1.1 * depth, 0.55 * depth, 0.3 * wide),
         (0.1 * depth, depth, wide),
-        (0.8 * depth, 0.9 * depth, 0.92 * wide),
+        (0.7 * depth, 0.9 * depth, 0.92 * wide),
+        (1.7 * depth, 0.4 * depth, 0.4 * wide),
     )
     return belt.marked(
         patch(GUNMETAL, z=(0.2 * depth, 99)),

@@ -22,7 +22,7 @@ from .kit.shapes import ROUND6, ROUND8, barrel, column, hull, slab, tube
 from .kit.skeletons import Body, Joint, limbs
 
 ARMOUR, EYE = Paint(0x48587C), GREEN_LIGHT
-CORTEX, TENTACLE = Paint(0xFF9CB4, Finish.HIDE, 0xD85884), Paint(0xE87898, Finish.RIBS)
+CORTEX, TENTACLE = Paint(0xFF90B0, Finish.FOLDS), Paint(0xE87898, Finish.RIBS)
 FIGURE = Biped(
     leg=20,
     hip=5.5,

@@ -8,7 +8,7 @@ from .kit.poses import Frames
 from .kit.shapes import GABLED, KEELED, badge, column, hull, slab, symmetric
 from .kit.skeletons import Body, limb
 
-ARMOUR, CREST, EYE = metal(0xD0A030), Paint(0xB82040, Finish.RIBS), CYAN_LIGHT
+ARMOUR, CREST, EYE = metal(0xD0A030), Paint(0xD02848, Finish.CLOTH), CYAN_LIGHT
 CLOAK = Paint(0x98203C, Finish.CLOTH)
 FIGURE = Biped(
     leg=38,
@@ -41,7 +41,9 @@ def _body() -> Body:
     ).marked(
         patch(EYE, x=(1.5, 9), z=(5, 6.8), slant=0.15) | patch(EYE, x=(2, 9), y=(0, 0.8), z=(0, 6))
     )
-    crest = slab(CREST, 2.2, [(4, 10), (7, 16), (0, 19), (-8, 16), (-12, 6), (-5, 6)])
+    crest = slab(CREST, 2.2, [(4, 10), (7, 16), (0, 19), (-8, 16), (-12, 6), (-5, 6)]).marked(
+        slots(None, "x", 5, x=(-10, 5))
+    )
     kilt = badge(CLOAK, 1, symmetric((0, 5), (-16, 4), (-20, 0))).marked(
         patch(ARMOUR, z=(-17.5, -15.5), slant=0.9)
     )

@@ -27,7 +27,7 @@ from .kit.shapes import BEVELLED, GABLED, Solid, ball, barrel, box, drum, hull, 
 from .kit.space import Point
 
 FRAME, SHELL = metal(0x646C78), panels(0xC8CCC8)
-GRIP = Paint(0x34363C, Finish.RIBS)
+GRIP = Paint(0x484C54, Finish.CLOTH)
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,9 @@ class Gun:
 
 
 def _grip() -> Solid:
-    return slab(GRIP, 2.6, [(-1.5, 2), (2, 2), (0.5, -5.5), (-3.2, -5.5)])
+    return slab(GRIP, 2.6, [(-1.5, 2), (2, 2), (0.5, -5.5), (-3.2, -5.5)]).marked(
+        slots(None, "z", 3, z=(-4.5, 0))
+    )
 
 
 def _sight(x: float, z: float, light: Paint) -> Solid:

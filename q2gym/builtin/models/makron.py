@@ -76,7 +76,7 @@ def makron() -> Model:
 
 
 def jorg() -> Model:
-    return assemble(_jorg_body(), JORG.rig, _jorg_frames(), density=1.5, portrait=112)
+    return assemble(_jorg_body(), JORG.rig, _jorg_frames(), density=1.9, portrait=112)
 
 
 def _makron_body() -> Body:

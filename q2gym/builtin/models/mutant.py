@@ -77,8 +77,8 @@ def _body() -> Body:
     forearm = barrel(HIDE, 6, (-3, 2.5), (5, 6), (15, 4.4), (20, 4.6)).marked(
         patch(GUNMETAL, x=(10, 16)), patch(GREEN_LIGHT, x=(12.3, 13.7))
     )
-    thigh = column(HIDE, ROUND5, (3, 4, 4), (-5, 6.5, 5.4), (-16, 3.4, 3.2))
-    shin = column(HIDE, ROUND5, (1.5, 3.4, 3.4), (-17, 2.8, 2.8))
+    thigh = column(HIDE, ROUND5, (5, 1, 1), (-4, 6.5, 5.4), (-16, 3.4, 3.2))
+    shin = column(HIDE, ROUND5, (3, 2, 2, 1), (0, 4.4, 3.8), (-17, 2.8, 2.8))
     return {
         "chest": trunk + ridge + spike(BONE, (-3, 16, 29), (-10, 24, 37), 2.8).paired(),
         "head": skull,
@@ -88,7 +88,7 @@ def _body() -> Body:
             arm.opened(False),
             on_forearm(forearm + talons(13, 2.8, BONE).turned(roll=-150).at(19)),
         ),
-        **limbs("leg", thigh.opened(), shin.opened(), talons(10, 2.6, BONE).at(z=-1.5)),
+        **limbs("leg", thigh.opened(), shin.opened(False), talons(10, 2.6, BONE).at(z=-1.5)),
     }
 
 

@@ -106,7 +106,7 @@ def banner() -> Model:
     frames = loop(
         0, 15, lambda phase: Pose(**{f"cloth{k}": (1 + k) * wave(phase - k / 5) for k in range(6)})
     )
-    return assemble(body, Rig(skeleton), frames, PLAIN, density=0.8)
+    return assemble(body, Rig(skeleton), frames, PLAIN, density=1.3)
 
 
 def black_hole() -> Model:

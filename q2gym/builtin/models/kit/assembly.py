@@ -8,12 +8,13 @@ import numpy as np
 from ....formats.binary import Table
 from ....formats.models import Md2
 from .charts import charts_of, pack
-from .painting import Coat, Piece, blockers_of, scale_of
+from .painting import Coat
 from .paints import SPARKS, Livery
 from .poses import Frames, Pose
 from .shapes import Shape, Solid
 from .skeletons import ROOT, Body, Channels, Skeleton, posed
-from .space import placed
+from .space import placed, scale_of
+from .surfaces import Piece, blockers_of, surface_of
 
 PLAIN = (Livery(),)
 WOUNDABLE = Livery(), Livery("pain", wounds=SPARKS)
@@ -86,7 +87,7 @@ def assemble(
             texels.append(chart.corners[:, order] + corner_of[id(chart)] - 0.5)
         first += shape.rings[..., 0].size
 
-    coat = Coat(list(pieces.values()), np.concatenate(blockers), density)
+    coat = Coat(surface_of(list(pieces.values()), np.concatenate(blockers), density))
     layout, first = np.zeros(size[::-1], np.intp), 0
     for chart, (column, row) in zip(charts, corners, strict=True):
         height, width = chart.room.shape

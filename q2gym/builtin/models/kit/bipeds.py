@@ -241,7 +241,7 @@ class Biped:
         down = self.lying(way) + Pose(root=(0, 18 * twist, 0))
         tipping = (down + (kneeling if way > 0 else reeling)) * 0.5 | Pose(grounded=0.8)
         bounce = down + Pose(chest=-7 * way, head=-14 * way, left_leg=-0.15 * way)
-        end = min(last, first + 17)
+        end = min(last, first + 13)
         sag = (
             {0.4: kneeling, 0.5: kneeling + Pose(chest=8)}
             if way > 0

@@ -14,12 +14,13 @@ EVERYWHERE: Span = (-1e4, 1e4)
 
 
 class Finish(Enum):
-    ENAMEL = auto()  # chipped along its edges
-    PANELS = auto()  # the same, with a groove and rivets round each large face
+    ENAMEL = auto()  # in plates, and chipped along its edges
+    PANELS = auto()  # with a groove and rivets round each large face
     METAL = auto()
     RIBS = auto()
     STRIPES = auto()  # of both colours
     HIDE = auto()  # mottled with both colours
+    FOLDS = auto()
     CLOTH = auto()
     GLOW = auto()
     FIRE = auto()  # billows of both colours

@@ -54,3 +54,7 @@ def rotation(angles: ArrayLike) -> Table:
 def placed(points: Table, matrix: Table) -> Table:
     moved: Table = points @ np.swapaxes(matrix[..., :3, :3], -1, -2) + matrix[..., None, :3, 3]
     return moved
+
+
+def scale_of(matrix: Table) -> float:
+    return float(abs(np.linalg.det(matrix[:3, :3])) ** (1 / 3))
