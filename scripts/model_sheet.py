@@ -2,6 +2,8 @@
 
 import io
 import math
+import re
+from functools import cache
 from pathlib import Path
 
 import click
@@ -11,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 from q2gym.assets import GameData
 from q2gym.builtin.models import MODELS, Model, Sprite
 from q2gym.engine.angles import basis_of
-from q2gym.engine.geometry import ONE, ZERO, Vec3
+from q2gym.engine.geometry import ZERO, Vec3
 from q2gym.engine.level import Level
 from q2gym.jit import Value, rule
 from q2gym.render.canvas import new_canvas
@@ -26,14 +28,33 @@ from q2gym.storage import atomic_file
 
 BACKGROUND = 38, 42, 50
 PACKED_BACKGROUND = int.from_bytes(bytes(BACKGROUND), "little")
-DIMMING = -0.62  # of the full light of an unlit level, which leaves that of a well-lit room
 WIDTH, FOV, SUPERSAMPLING = 1560, 20, 2
-# The first section whose prefix a path has is its own. Each has a size of tile.
+GAP = 10
+# A path is in the first section whose pattern it has. Each has its own size of tile.
 SECTIONS = {
-    ("models/monsters/", "players/"): (156, 176),
-    ("models/weapons/v_",): (141, 100),
-    ("",): (91, 92),
+    r"monsters/(?!.*(head|segment))|players/|deadbods/": (156, 180),
+    r"weapons/v_": (141, 100),
+    r"": (97, 92),
 }
+VARIANTS = {  # skins
+    "models/monsters/soldier/tris.md2": [0, 2, 4],
+    "models/monsters/tank/tris.md2": [0, 2],
+    "players/female/tris.md2": [1],
+    "players/marine/tris.md2": [2, 4],
+}
+COMPANIONS = {
+    "models/monsters/boss3/jorg/tris.md2": ["models/monsters/boss3/rider/tris.md2"],
+    **{
+        path: [path.replace("tris", "weapon")]
+        for path in MODELS
+        if path.startswith("players/") and "tris" in path
+    },
+}
+
+
+@cache
+def made(path: str) -> Model | Sprite:
+    return MODELS[path]()
 
 
 class Sitter(Value):
@@ -49,8 +70,7 @@ def draw(level: Level, stage: Stage, sitter: Sitter, pitch: float, pictures: Pic
     """Add a model to the canvas, as seen from the origin."""
     canvas, scene = stage.canvas, stage.canvas.scene
     canvas.camera.aim(ZERO, basis_of(Vec3(pitch, 0, 0)))
-    scene.thing_count = scene.light_count = 0
-    stage.add_light(sitter.origin, 256, ONE * DIMMING)
+    scene.thing_count = 0
     if stage.add_model(sitter.model, sitter.origin, sitter.angles, sitter.frame, sitter.skin):
         thing = stage.latest()
         thing.manner = Manner.IN_HAND if sitter.origin == ZERO else Manner.PLAIN
@@ -81,33 +101,29 @@ def photograph(
 
 def portrait(gallery: Gallery, path: str, size: tuple[int, int], skin: int = 0) -> Image.Image:
     """A held weapon as its owner sees it, and anything else from the front and one side."""
-    model = MODELS[path]()
-    frame = model.portrait if isinstance(model, Model) else 0
+    model = made(path)
+    frame = model.portrait if isinstance(model, Model) else len(model.pictures) // 2 - 1
     if "/v_" in path:
-        return photograph(gallery, [Sitter(path, frame, skin, ZERO, ZERO)], size, 90)
+        width, height = size
+        view = photograph(
+            gallery, [Sitter(path, frame, skin, ZERO, ZERO)], (2 * width, 2 * height), 90
+        )
+        tile = Image.new("RGB", size, BACKGROUND)
+        tile.paste(view.crop((width, height, 2 * width, 2 * height)), (0, -height // 6))
+        return tile
     yaw, pitch = 110 if "/g_" in path else 212, 14
     eye = basis_of(Vec3(pitch, 0, 0))
     axes = np.array([[each.x, each.y, each.z] for each in (eye.forward, eye.right, eye.up)])
-    seen = _points(model, frame, yaw) @ axes.T
+    paths = [path, *COMPANIONS.get(path, ())]
+    seen = np.concatenate([_points(made(each), frame, yaw) for each in paths]) @ axes.T
     depth, width, height = np.ptp(seen, axis=0)
     distance = (
         0.56 * max(width, 1.12 * height * size[0] / size[1]) / math.tan(math.radians(FOV / 2))
     )
     centre = (seen.min(0) + seen.max(0)) / 2
     origin = Vec3(*((distance + depth / 4, 0, 0.06 * height) - centre) @ axes)
-    paths = [path, *COMPANIONS.get(path, ())]
     sitters = [Sitter(each, frame, skin, origin, Vec3(0, yaw, 0)) for each in paths]
     return photograph(gallery, sitters, size, FOV, pitch)
-
-
-COMPANIONS = {
-    "models/monsters/boss3/jorg/tris.md2": ["models/monsters/boss3/rider/tris.md2"],
-    **{
-        path: [path.replace("tris", "weapon")]
-        for path in MODELS
-        if path.startswith("players/") and "tris" in path
-    },
-}
 
 
 def _points(model: Model | Sprite, frame: int, yaw: float) -> np.ndarray:
@@ -119,19 +135,26 @@ def _points(model: Model | Sprite, frame: int, yaw: float) -> np.ndarray:
     return np.column_stack([x * cosine - y * sine, x * sine + y * cosine, z])
 
 
+def label_of(path: str, skin: int) -> str:
+    make = MODELS[path]
+    name: str = getattr(getattr(make, "__self__", None), "gun", make).__name__
+    model = made(path)
+    return f"{name}, {model.skins[skin]}" if skin and isinstance(model, Model) else name
+
+
 def sheet() -> Image.Image:
     gallery, font = load_gallery(GameData([]), Lens().gamma), ImageFont.load_default(11)
     left, tiles, top = [path for path in MODELS if not path.endswith("weapon.md2")], [], 0
-    for prefixes, (width, height) in SECTIONS.items():
-        paths = [path for path in left if path.startswith(prefixes)]
+    for pattern, (width, height) in SECTIONS.items():
+        paths = [path for path in left if re.search(pattern, path)]
         left, across = [path for path in left if path not in paths], WIDTH // width
-        for number, path in enumerate(paths):
-            large = portrait(gallery, path, (width * SUPERSAMPLING, height * SUPERSAMPLING))
-            tile = large.reduce(SUPERSAMPLING)
-            label = MODELS[path].__name__.replace("_", " ")
+        sitters = [(path, skin) for path in paths for skin in VARIANTS.get(path, [0])]
+        for number, (path, skin) in enumerate(sitters):
+            large = portrait(gallery, path, (width * SUPERSAMPLING, height * SUPERSAMPLING), skin)
+            tile, label = large.reduce(SUPERSAMPLING), label_of(path, skin).replace("_", " ")
             ImageDraw.Draw(tile).text((width / 2, height - 2), label, "#c8ccd4", font, "md")
             tiles.append((tile, (number % across * width, top + number // across * height)))
-        top += math.ceil(len(paths) / across) * height
+        top += math.ceil(len(sitters) / across) * height + GAP
     whole = Image.new("RGB", (WIDTH, top), BACKGROUND)
     for tile, corner in tiles:
         whole.paste(tile, corner)

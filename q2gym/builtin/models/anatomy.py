@@ -3,6 +3,7 @@
 from .kit.bipeds import Biped
 from .kit.paints import (
     BLACK,
+    CYAN_LIGHT,
     FLAME,
     GUNMETAL,
     HAZARD,
@@ -31,6 +32,7 @@ from .kit.shapes import (
     tube,
 )
 from .kit.skeletons import Body, limbs
+from .kit.space import ORIGIN
 
 
 def armoured_legs(
@@ -229,6 +231,9 @@ def thruster(radius: float, length: float, casing: Paint, fire: Paint) -> Solid:
     """It hangs from the origin, and its jet points down."""
     r = radius
     bell = drum(casing, 6, (0, 0.55 * r), (-0.3 * length, r), (-length, 0.8 * r)).marked(
-        patch(GUNMETAL, z=(-99, -0.75 * length))
+        patch(GUNMETAL, z=(-99, -0.7 * length)),
+        patch(STEEL, z=(-0.2 * length, 99)),
+        spot(BLACK, ORIGIN, 0.45 * r),
+        patch(CYAN_LIGHT, z=(-0.5 * length, -0.43 * length)),
     )
     return bell + spike(fire, (0, 0, -length), (0, 0, -length - 2.6 * r), 0.6 * r)

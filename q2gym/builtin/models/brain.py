@@ -21,7 +21,7 @@ from .kit.poses import Frames, Pose, keys
 from .kit.shapes import ROUND6, ROUND8, barrel, column, hull, slab, tube
 from .kit.skeletons import Body, Joint, limbs
 
-ARMOUR, EYE = Paint(0x48587C), GREEN_LIGHT
+ARMOUR, EYE = Paint(0x586CA0), GREEN_LIGHT
 CORTEX, TENTACLE = Paint(0xFF90B0, Finish.FOLDS), Paint(0xE87898, Finish.RIBS)
 FIGURE = Biped(
     leg=20,

@@ -32,7 +32,20 @@ from .kit.paints import (
     spot,
 )
 from .kit.poses import Frames, Pose, firing, holding, keys, loop, spread, wave
-from .kit.shapes import KEELED, ROUND5, ROUND6, ball, barrel, column, hull, plate, slab, spike, tube
+from .kit.shapes import (
+    KEELED,
+    ROUND5,
+    ROUND6,
+    badge,
+    ball,
+    barrel,
+    column,
+    hull,
+    plate,
+    slab,
+    spike,
+    tube,
+)
 from .kit.skeletons import ROOT, Joint, Limb, limb
 
 JET = Paint(0xE0FFFF, Finish.FIRE, 0x38A8FF)
@@ -199,7 +212,11 @@ def icarus() -> Model:
         .marked(patch(armour, y=(8, 11)))
         .turned(roll=18)
     )
-    tip = plate(armour, 1.2, [(-4, 0), (-12, 0), (-16, 11)]).turned(roll=35).at(0, 20, 4)
+    tip = (
+        badge(WHITE, 1.4, [(9, 20), (17, 31), (7, 28), (-1, 20)])
+        .marked(patch(armour, y=(26, 32)))
+        .at(-7)
+    )
     engine = wing + tip + thruster(5.2, 16, armour, JET).turned(pitch=14).at(-6, 17, 12)
     body = {
         "hips": pelvis(f, 3.3, armour),

@@ -12,8 +12,8 @@ from .kit.paints import (
     GREEN_LIGHT,
     HAZARD,
     RED_LIGHT,
+    RUBBER,
     STEEL,
-    WHITE,
     Finish,
     Paint,
     glow,
@@ -23,10 +23,23 @@ from .kit.paints import (
     slots,
     spot,
 )
-from .kit.shapes import BEVELLED, GABLED, Solid, ball, barrel, box, drum, hull, plate, slab, tube
+from .kit.shapes import (
+    BEVELLED,
+    GABLED,
+    Solid,
+    ball,
+    barrel,
+    box,
+    drum,
+    hoop,
+    hull,
+    plate,
+    slab,
+    tube,
+)
 from .kit.space import Point
 
-FRAME, SHELL = metal(0x646C78), panels(0xC8CCC8)
+FRAME, CASING = metal(0x545C68), panels(0x606874)
 GRIP = Paint(0x484C54, Finish.CLOTH)
 
 
@@ -61,234 +74,264 @@ def _pipe(start: float, end: float, radius: float, bore: Paint = BLACK) -> Solid
     ).opened(last=False)
 
 
+def _canister(start: float, end: float, radius: float, light: Paint) -> Solid:
+    r, cap = radius, 0.22 * (end - start)
+    can = barrel(STEEL, 6, (start, 0.6 * r), (start + 0.5 * r, r), (end, r))
+    return can.marked(
+        patch(light, x=(start + cap, end - cap)), spot(BLACK, (start, 0, 0), 0.35 * r)
+    )
+
+
+def _fins(paint: Paint, width: float, height: float, *xs: float) -> Solid:
+    fin = hull(paint, GABLED, (0, height, width), (0.9, height, width))
+    return sum((fin.at(x) for x in xs), Solid())
+
+
+def _rear_sight(x: float, z: float, light: Paint) -> Solid:
+    return _sight(x, z, light).at(y=0.9).paired()
+
+
 def blaster() -> Gun:
-    light, trim = glow(0xFFC830), Paint(0xE88820)
-    frame = slab(FRAME, 3.2, [(-3, 1.5), (-4, 4.5), (13, 4.5), (13, 2.5), (6, 0.5), (2, 1.5)], 0.4)
+    light, trim = glow(0xFFC830), panels(0xD87018)
+    frame = slab(FRAME, 3.6, [(-3, 1.5), (-4, 4.5), (13, 4.5), (13, 2.5), (6, 0.5), (2, 1.5)], 0.4)
     slide = hull(
-        SHELL, BEVELLED, (-4.5, 1.2, 1.4), (-2.5, 2.2, 2.2, 0.4), (6, 2.2, 2.2, 0.4), (11, 1.4, 1.6)
+        CASING, BEVELLED, (-4.5, 1.3, 1.5), (-2.5, 2.2, 2.3, 0.4), (5, 2.2, 2.3, 0.4), (8, 1.4, 1.6)
     ).marked(
-        patch(trim, y=(0, 0.7), z=(1, 9)),
-        slots(light, "x", 4, x=(-1, 5.5), z=(-0.4, 1.2)),
-        spot(light, (-4.5, 0, 0), 0.7),
+        patch(trim, x=(0.5, 9), z=(1.5, 9)),
+        slots(None, "x", 3, x=(-2, 0), z=(1.5, 9)),
+        spot(STEEL, (-4.5, 0, 0), 1),
+        spot(light, (-4.5, 0, 0), 0.6),
     )
     coil = (
-        barrel(COPPER, 6, (10, 1.3), (16, 1.3))
-        .marked(slots(light, "x", 3, x=(11.5, 15.5)))
+        barrel(COPPER, 6, (7, 1.5), (16, 1.3))
+        .marked(slots(light, "x", 4, x=(9, 15.5)))
         .opened(last=False)
     )
-    prong = plate(FRAME, 1.6, [(9, 1.5), (11, 3), (16, 2.8), (19, 1.2), (15, 1.7)]).marked(
-        patch(trim, x=(14, 20))
+    prong = plate(trim, 2.2, [(6, 1.5), (9, 4), (16, 3.8), (20, 1.4), (15, 2.4), (10, 2.4)]).marked(
+        patch(STEEL, x=(15, 21))
     )
-    return Gun(
-        _grip() + frame + (coil + prong.paired()).at(z=5), slide + _sight(4.5, 2.6, light), 18
-    )
+    cell = _canister(-2, 6, 1.3, light).at(0, 2.7, -0.8)
+    front = (coil + (prong + cell).paired()).at(z=5) + _sight(15, 6.6, light)
+    return Gun(_grip() + frame + front, slide + _rear_sight(-1.5, 2.5, light), 18)
 
 
 def shotgun() -> Gun:
-    stock = Paint(0xB85C28)
+    stock = Paint(0xA85428)
     receiver = hull(
-        panels(0x707884),
+        CASING,
         BEVELLED,
         (-5, 1.8, 1.5, 3.4),
-        (-2, 3, 2.2, 4.2),
-        (10, 3, 2.2, 4.2),
+        (-2, 3, 2.3, 4.2),
+        (10, 3, 2.3, 4.2),
         (12, 2.4, 1.8, 4.2),
     ).marked(
-        patch(BLACK, x=(3, 8.5), z=(4.4, 6)),
-        patch(BRASS, x=(3.5, 5), z=(4.7, 5.7)),
-        patch(Paint(0xD03028), x=(5, 8), z=(4.7, 5.7)),
-        patch(stock, y=(0, 0.6), z=(6, 9)),
+        patch(STEEL, y=(0, 0.7), z=(6, 9)), slots(BLACK, "x", 6, x=(1, 9), y=(0, 0.5), z=(6, 9))
     )
+    spare = (
+        drum(Paint(0xD03028), 5, (1.6, 0.9), (6, 0.9))
+        .marked(patch(BRASS, z=(4.9, 7)))
+        .opened(last=False)
+    )
+    spares = spare.at(2, 2.9) + spare.at(4.6, 2.9) + spare.at(7.2, 2.9)
     butt = slab(stock, 2.6, [(-4, 5), (-4, 2), (-12, -1.5), (-12, 4)])
-    shroud = hull(FRAME, GABLED, (12, 1.4, 1.6, 5.6), (24, 1.3, 1.5, 5.6)).marked(
-        slots(BLACK, "x", 6, x=(13, 23), y=(0.9, 3), z=(5.4, 9))
+    shroud = hull(FRAME, GABLED, (12, 1.6, 1.9, 5.6), (25, 1.5, 1.8, 5.6)).marked(
+        slots(BLACK, "x", 5, x=(13, 24), y=(1.1, 3), z=(5.4, 9))
     )
-    pump = hull(
-        stock, BEVELLED, (15, 1.7, 2.2, -2.4), (24, 1.7, 2.2, -2.4), (26, 1, 1.3, -2.2)
-    ).marked(slots(None, "x", 4, x=(16.5, 23)))
-    body = (
-        _grip()
-        + receiver
-        + butt
-        + shroud
-        + _pipe(12, 32, 1.1).at(z=5.3)
-        + _sight(29, 6.6, RED_LIGHT)
+    pump = hull(stock, BEVELLED, (15, 2, 2.9, -2.2), (24, 2, 2.9, -2.2), (26, 1, 1.5, -2.2)).marked(
+        slots(None, "x", 4, x=(16.5, 23))
     )
-    return Gun(body, pump, 32, foregrip=(19, 0, 1))
+    sights = _rear_sight(0, 7.2, RED_LIGHT) + _sight(29, 6.8, RED_LIGHT)
+    return Gun(
+        _grip() + receiver + spares + butt + shroud + _pipe(12, 32, 1.3).at(z=5.3) + sights,
+        pump,
+        32,
+        foregrip=(19, 0, 0),
+    )
 
 
 def super_shotgun() -> Gun:
-    red = Paint(0xB82C28)
-    receiver = hull(red, BEVELLED, (-5, 1.8, 1.8, 3.2), (-1.5, 3, 3.8, 4.2), (9, 3, 4, 4.2)).marked(
-        patch(BRASS, x=(7, 10)),
-        patch(FRAME, y=(0, 1), z=(5, 9)),
-        spot(BRASS, (2.5, 4, 4.2), 1.4),
-        spot(AMBER_LIGHT, (-2.4, 2, 6.2), 0.6),
+    red = panels(0xA02824)
+    receiver = hull(
+        CASING, BEVELLED, (-5, 1.8, 1.8, 3.2), (-1.5, 3, 3.8, 4.2), (6, 3, 4, 4.2)
+    ).marked(
+        patch(BRASS, x=(4.6, 7)),
+        patch(red, x=(-1, 4), y=(1.2, 5), z=(3, 9)),
+        spot(AMBER_LIGHT, (-3, 1.6, 6), 0.6),
     )
+    hammer = slab(STEEL, 1, [(1.5, 6.5), (0.5, 8.6), (-2, 9.4), (-1, 6.5)]).at(y=2.2)
     butt = slab(FRAME, 3, [(-4, 5), (-4, 2), (-12, -1.5), (-12, 4)])
-    fore = hull(red, BEVELLED, (9, 2.2, 4.2, -1.4), (19, 2, 4.1, -1.2), (22, 1, 3, -1)).marked(
-        slots(BLACK, "x", 4, x=(11, 18), z=(-1.8, -0.4))
+    fore = hull(red, BEVELLED, (6, 2, 4.3, -1.8), (19, 1.8, 4.2, -1.6), (22, 1, 3, -1)).marked(
+        slots(BLACK, "x", 4, x=(9, 18), z=(-2, -0.8))
     )
-    barrels = _pipe(9, 29, 1.7).at(0, 1.9, 0.6).paired() + fore + _sight(26.5, 2, AMBER_LIGHT)
-    return Gun(_grip() + receiver + butt, barrels, 29, foregrip=(15, 0, 0.5))
+    band = hull(BRASS, BEVELLED, (15, 2.6, 4.4, 0.4), (17, 2.6, 4.4, 0.4))
+    barrels = (
+        _pipe(6, 29, 1.8).at(0, 2, 0.6).paired() + fore + band + _sight(26.5, 2.4, AMBER_LIGHT)
+    )
+    return Gun(_grip() + receiver + hammer.paired() + butt, barrels, 29, foregrip=(15, 0, -0.5))
 
 
 def machinegun() -> Gun:
-    olive = panels(0x7C9448)
+    olive = panels(0x687C3C)
     receiver = hull(
-        olive,
-        BEVELLED,
-        (-7, 2, 1.5, 3.6),
-        (-4, 3, 2.2, 4.4),
-        (12, 3, 2.2, 4.4),
-        (19, 1.9, 1.7, 4.8),
+        CASING, BEVELLED, (-7, 2, 1.5, 3.6), (-4, 3, 2.2, 4.4), (10, 3, 2.2, 4.4)
     ).marked(
-        slots(BLACK, "x", 4, x=(12.5, 18), z=(4.4, 5.8)),
-        patch(BLACK, x=(-2, 4), z=(3.8, 5.8)),
-        slots(GREEN_LIGHT, "x", 5, x=(-1.6, 3.6), z=(4.2, 5.4)),
+        patch(BLACK, x=(-1, 5), z=(3.8, 5.8)),
+        slots(GREEN_LIGHT, "x", 5, x=(-0.6, 4.6), z=(4.2, 5.4)),
     )
-    rail = slab(
-        FRAME, 1.3, [(-2, 7), (-1, 9.2), (8, 9.2), (12, 7), (9, 7), (7.4, 8.2), (0.4, 8.2), (0, 7)]
-    ).marked(slots(None, "x", 5, x=(0, 7.5), z=(8.9, 10)))
-    clip = slab(FRAME, 2, [(5, 2), (9, 2), (10.5, -6), (7, -7)]).marked(patch(BRASS, z=(-9, -5)))
-    bolt = box(STEEL, (1.6, 6, 0.8), (8, 0, 0.6))
+    guard = hull(olive, BEVELLED, (7, 3, 2.5, 4.2), (9, 3.3, 3.1, 4.2), (20, 2.3, 2.4, 4.6)).marked(
+        slots(BLACK, "x", 4, x=(10.5, 18.5), z=(4.4, 5.8))
+    )
+    rail = box(olive, (10, 2, 1), (2, 0, 7.8)).marked(slots(BLACK, "x", 6, x=(-2.4, 6.4), z=(8, 9)))
+    ring = hoop(FRAME, 1.9, 0.6, 1.6, 6).turned(pitch=90).at(0, 0, 9.8)
+    clip = slab(FRAME, 2, [(4, 2), (8, 2), (9.5, -6), (6, -7)]).marked(patch(BRASS, z=(-9, -5)))
+    bolt = box(STEEL, (1.2, 7, 0.9), (5.5, 0, 1.4))
     return Gun(
-        _grip() + receiver + rail + clip + _sight(17, 6.8, GREEN_LIGHT),
-        bolt + _pipe(18, 27, 0.85),
-        27,
-        foregrip=(14, 0, 0.8),
+        _grip() + receiver + guard + rail + ring + clip + _sight(19, 7.2, GREEN_LIGHT),
+        bolt + _pipe(19, 28, 1),
+        28,
+        foregrip=(15, 0, -0.5),
     )
 
 
 def chaingun() -> Gun:
-    yellow = panels(0xE0A820)
-    motor = barrel(yellow, 8, (-5, 2.4), (-2.5, 4.4), (8, 4.4), (10, 3.6)).marked(
-        patch(HAZARD, x=(5.5, 8)),
-        patch(FRAME, x=(-9, -2.5)),
-        slots(BLACK, "x", 3, x=(-1, 4), y=(0, 1.3)),
-        spot(AMBER_LIGHT, (-5, 0, 0), 1.2),
+    yellow = Paint(0xC89018)
+    motor = barrel(CASING, 8, (-5, 2), (-3, 3.6), (4, 3.6), (5, 4.2), (8, 4.2)).marked(
+        patch(yellow, x=(-2.5, 3.5), z=(0, 9)),
+        slots(BLACK, "x", 3, x=(-1.5, 2.5), y=(0, 1.1)),
+        patch(HAZARD, x=(5.2, 7.8)),
+        spot(AMBER_LIGHT, (-5, 0, 0), 1),
     )
-    belt = tube(
-        Paint(0xC89838, Finish.RIBS), 4, (3, 3.5, 5, 1.7), (3, 6.5, 3, 1.7), (3, 6, -2, 1.7)
+    cartridge = barrel(BRASS, 4, (-1.5, 0.75), (3, 0.75), (4.6, 0))
+    belt = sum(
+        (
+            cartridge.at(0, y, z)
+            for y, z in ((4.2, 5.6), (5.6, 5), (6.5, 3.7), (6.8, 2.2), (6.8, 0.6))
+        ),
+        Solid(),
     )
-    pipe = (
-        barrel(STEEL, 4, (10, 0.85), (33, 0.85))
-        .marked(spot(BLACK, (33, 0, 0), 0.6))
-        .opened(last=False)
-    )
-    clamp = barrel(FRAME, 6, (0, 3.5), (1.8, 3.5))
+    pipe = barrel(STEEL, 4, (8, 1), (33, 1)).marked(spot(BLACK, (33, 0, 0), 0.7)).opened(last=False)
+    clamp = barrel(FRAME, 6, (0, 4), (1.8, 4)).marked(patch(yellow, x=(0.4, 1.4)))
     return Gun(
         _grip() + motor.at(z=4) + belt,
-        pipe.at(z=2.2).around("roll", 5) + clamp.at(17) + clamp.at(28),
+        pipe.at(z=2.5).around("roll", 5) + clamp.at(18) + clamp.at(29),
         33,
-        foregrip=(9, 0, -1.5),
+        foregrip=(9, 0, -2.5),
         bore=4,
     )
 
 
 def grenade_launcher() -> Gun:
-    green = panels(0x3C8C64)
+    green = panels(0x347854)
     frame = slab(
-        green, 3.4, [(-7, 1), (-6, 6), (-1, 8.6), (14, 8.6), (14, 7), (2, 7), (2, 1)], 0.5
-    ).marked(spot(AMBER_LIGHT, (-2, 1.7, 5.5), 0.8))
-    chambers = barrel(FRAME, 6, (2, 3.6), (3, 4.6), (11, 4.6), (12, 3.6)).marked(
-        patch(BRASS, x=(4, 5.5)), patch(Paint(0xE87820), x=(8.5, 10))
+        CASING, 3.2, [(-7, 1), (-6, 5.5), (-1, 9), (14, 9), (14, 7.8), (2, 7.8), (2, 1)], 0.5
+    ).marked(spot(AMBER_LIGHT, (-1.5, 1.6, 5.5), 0.9), patch(green, x=(1, 13), z=(8.3, 10)))
+    chamber = barrel(Paint(0xD87020), 5, (2.5, 1.9), (11.5, 1.9)).marked(
+        patch(BRASS, x=(2, 5)), patch(FRAME, x=(8, 12)), spot(COPPER, (2.5, 0, 0), 0.7)
     )
-    mouth = barrel(green, 8, (12, 2.7), (22, 2.7), (23, 3.3), (26, 3.3)).marked(
-        patch(HAZARD, x=(23, 25.9)), spot(BLACK, (26, 0, 0), 2.4)
+    mouth = barrel(green, 8, (12, 2.9), (22, 2.9), (23, 3.5), (26, 3.5)).marked(
+        patch(HAZARD, x=(23, 25.9)), spot(BLACK, (26, 0, 0), 2.6)
     )
-    return Gun(
-        _grip() + frame + mouth.at(z=5.4) + _sight(20, 8.4, AMBER_LIGHT),
-        chambers,
-        26,
-        foregrip=(16, 0, 1),
-        bore=3,
+    body = (
+        _grip()
+        + frame
+        + mouth.at(z=5.6)
+        + _sight(22, 9, AMBER_LIGHT)
+        + _rear_sight(1, 9, AMBER_LIGHT)
     )
+    return Gun(body, chamber.at(y=3.4).around("roll", 6), 26, foregrip=(17, 0, 0.5), bore=3)
 
 
 def rocket_launcher() -> Gun:
-    red = panels(0xC83830)
+    red = panels(0xB03028)
     pipe = (
         barrel(FRAME, 8, (-14, 4), (-10, 3), (20, 3))
-        .marked(spot(BLACK, (-14, 0, 0), 3), slots(None, "x", 3, x=(10, 17)))
+        .marked(spot(BLACK, (-14, 0, 0), 3), slots(BLACK, "x", 3, x=(9, 16), z=(1, 4)))
         .opened(False)
     )
-    jacket = hull(red, BEVELLED, (-4, 3, 3), (-2, 3.9, 3.9), (9, 3.9, 3.9)).marked(
-        patch(WHITE, x=(5, 6.8))
+    jacket = hull(CASING, BEVELLED, (-3, 3, 3), (-1.5, 3.7, 3.7), (6, 3.7, 3.7)).marked(
+        patch(red, x=(0, 4.5), z=(1, 5))
     )
-    mouth = hull(red, BEVELLED, (18, 3.2, 3.2), (21, 4.5, 4.5), (28, 4.5, 4.5)).marked(
-        patch(HAZARD, x=(25.5, 27.9)), spot(BLACK, (28, 0, 0), 3.4)
+    mouth = hull(red, BEVELLED, (17, 3.2, 3.2), (21, 4.8, 4.8), (28, 4.8, 4.8)).marked(
+        patch(HAZARD, x=(25.5, 27.9)), spot(BLACK, (28, 0, 0), 3.6)
     )
-    scope = box(FRAME, (5, 2.8, 2.8), (10, 4.6, 7.6)).marked(
-        patch(CYAN_LIGHT, x=(7, 7.6), y=(3.7, 5.5), z=(6.7, 8.5))
+    screen = box(CASING, (2.4, 3.8, 3.2), (10, 5.4, 7.4)).marked(
+        patch(CYAN_LIGHT, x=(8, 8.9), y=(4, 6.8), z=(6.3, 8.5)), spot(None, (8.8, 5.4, 7.4), 0.7)
     )
+    cable = tube(RUBBER, 4, (10, 5.4, 6, 0.7), (7, 6, 3.5, 0.7), (1, 3.6, 3.5, 0.7)).opened()
     return Gun(
-        _grip() + (pipe + mouth).at(z=4.5) + scope, jacket, 28, foregrip=(15, 0, 0), bore=4.5
+        _grip() + (pipe + mouth).at(z=4.5) + screen + cable + _sight(23, 9.5, CYAN_LIGHT),
+        jacket,
+        28,
+        foregrip=(15, 0, -1),
+        bore=4.5,
     )
 
 
 def hyperblaster() -> Gun:
-    violet, light = panels(0x8058C8), glow(0xFFD040)
+    violet, light = panels(0x7048B0), glow(0xFFD040)
     housing = hull(
-        violet, BEVELLED, (-7, 1.8, 1.8), (-3, 3.8, 3.4), (8, 4.2, 4), (11, 3, 3)
+        CASING, BEVELLED, (-7, 1.8, 1.8), (-3, 3.2, 3), (6, 3.4, 3.2), (8, 2.4, 2.4)
     ).marked(
-        slots(light, "x", 4, x=(-1, 7), y=(0, 1.2), z=(2, 9)),
-        patch(SHELL, x=(-2, 7.5), z=(-1.2, 1.4)),
+        patch(violet, x=(-2.5, 5.5), z=(1.2, 9)),
+        slots(light, "x", 4, x=(-1.5, 4.5), y=(0, 0.9), z=(2, 9)),
         spot(light, (-7, 0, 0), 1),
     )
-    core = barrel(light, 6, (10, 1.4), (27, 1.1)).opened(last=False)
-    vane = slab(SHELL, 1.8, [(11, 1.6), (12, 4.2), (24, 3.6), (30, 1.4), (23, 2.2)]).marked(
-        patch(violet, x=(22, 31))
+    core = barrel(light, 6, (7, 1.7), (27, 1.2)).opened(last=False)
+    vane = slab(STEEL, 2, [(9, 1.8), (12, 5.2), (24, 4.8), (30, 1.6), (23, 3.2), (13, 3.2)]).marked(
+        patch(violet, x=(11, 20))
     )
+    cells = _canister(-2, 7, 1.4, light).at(0, 3.8, -0.4).paired()
     return Gun(
-        _grip() + (housing + core).at(z=4.5),
-        vane.around("roll", 4),
+        _grip() + (housing + core + cells).at(z=4.5),
+        vane.turned(roll=45).around("roll", 4),
         29,
-        foregrip=(9, 0, -1),
+        foregrip=(8, 0, -1.5),
         bore=4.5,
     )
 
 
 def railgun() -> Gun:
-    blue = panels(0x3868C0)
+    blue = panels(0x3058A8)
     breech = hull(
-        blue, BEVELLED, (-10, 1.8, 1.4, -1), (-4, 3.2, 2.6), (8, 3.2, 2.8), (12, 2.2, 2.2)
-    ).marked(
-        patch(WHITE, y=(0, 0.8), z=(1, 9)), slots(CYAN_LIGHT, "x", 3, x=(-2, 6), z=(-0.5, 1.2))
-    )
+        CASING, BEVELLED, (-10, 1.8, 1.4, -1), (-4, 3, 2.6), (7, 3, 2.8), (11, 2, 2.2)
+    ).marked(patch(blue, x=(-3, 7), z=(-1.4, 9)), slots(CYAN_LIGHT, "x", 3, x=(-1, 5), z=(-0.5, 1)))
     rail = plate(STEEL, 2.2, [(10, 0.8), (10, 2.6), (33, 2), (38, 0.8)]).marked(
         patch(CYAN_LIGHT, x=(11, 35), y=(0.1, 1.1))
     )
-    coil = barrel(COPPER, 6, (0, 3.3), (2, 3.3)).marked(
+    coil = barrel(COPPER, 6, (0, 3.5), (2, 3.5)).marked(
         patch(CYAN_LIGHT, x=(0.7, 1.3)), spot(BLACK, (0, 0, 0), 2.3)
     )
-    scope = barrel(FRAME, 6, (0, 1.3), (8, 1.1)).marked(spot(CYAN_LIGHT, (0, 0, 0), 0.9))
-    return Gun(
-        _grip() + (breech + rail.paired()).at(z=5) + scope.at(z=9),
-        coil.at(15) + coil.at(21) + coil.at(27),
-        38,
-        glow(0x70E8FF),
-        (12, 0, 1),
+    scope = barrel(FRAME, 6, (0, 1.4), (1.5, 1), (6, 1), (9, 1.5)).marked(
+        spot(CYAN_LIGHT, (0, 0, 0), 0.9)
     )
+    cable = tube(
+        RUBBER, 4, (3, 2.6, 4, 0.8), (7, 4.8, 4.5, 0.8), (13, 4.4, 4.5, 0.8), (16, 2.4, 5, 0.8)
+    ).opened()
+    body = _grip() + (breech + rail.paired()).at(z=5) + scope.at(z=9) + cable
+    return Gun(body, coil.at(16) + coil.at(22) + coil.at(28), 38, glow(0x70E8FF), (12, 0, 0))
 
 
 def bfg() -> Gun:
-    light = glow(0x58FF40)
-    housing = hull(
-        SHELL, BEVELLED, (-8, 2.5, 3), (-4, 4.8, 5.6), (8, 5, 6.2), (12, 3.6, 4.4)
-    ).marked(
-        patch(FRAME, y=(0, 2.4), z=(2, 9)),
-        slots(light, "x", 4, x=(-3, 7), y=(0, 1.7), z=(2, 9)),
-        spot(light, (2, 6, 0.5), 2),
-        patch(HAZARD, x=(8, 12)),
+    light, shell = glow(0x58FF40), panels(0xA0A8A8)
+    housing = hull(CASING, BEVELLED, (-8, 2.5, 3), (-4, 4, 4.6), (7, 4, 5), (10, 3, 3.6)).marked(
+        patch(light, x=(-3, 6), y=(0, 1.8), z=(2, 9)),
+        patch(HAZARD, x=(7, 10)),
         spot(light, (-8, 0, 0), 1.5),
     )
-    claw = slab(FRAME, 3.4, [(10, 2.5), (11, 5.5), (19, 7.2), (29, 3), (19, 5)]).marked(
-        patch(light, x=(24, 30)), patch(SHELL, x=(13, 18))
+    claw = slab(shell, 3.6, [(8, 2.5), (10, 5.5), (19, 8.6), (30, 3.4), (19, 6.2)]).marked(
+        patch(light, x=(25, 31)), patch(FRAME, x=(7, 12))
     )
-    core = ball(Paint(0xD0FFA0, Finish.FIRE, 0x30D828), 4.2).at(17)
+    core = ball(Paint(0xD0FFA0, Finish.FIRE, 0x30D828), 5).at(17)
+    fittings = (
+        _fins(shell, 3, 1.6, -2, 1, 4).at(z=3.6) + _canister(-3, 8, 2, light).at(y=5.6).paired()
+    )
     return Gun(
-        _grip() + housing.at(z=4), core + claw.around("roll", 3), 26, light, (8, 1, -2.5), bore=4
+        _grip() + (housing + fittings).at(z=4),
+        core + claw.turned(roll=60).around("roll", 3),
+        26,
+        light,
+        (8, 1, -3),
+        bore=4,
     )
 
 

@@ -52,8 +52,10 @@ def _body() -> Body:
         42, 9, YELLOW, DARK
     ).at(-6, 40, 20)
     jet = thruster(8, 22, DARK, JET).turned(pitch=15).at(-8, 28, 2)
-    wing = plate(metal(0xA8D0E8), 1.5, [(4, 0), (-8, 0), (-32, 36), (-28, 58), (-8, 40)]).marked(
-        slots(None, "y", 3, y=(10, 50)), patch(CYAN_LIGHT, y=(52, 60))
+    wing = (
+        plate(metal(0xA8D0E8), 1.5, [(4, 0), (-8, 0), (-32, 36), (-28, 58), (-8, 40)])
+        .marked(slots(None, "y", 3, y=(10, 50)), patch(CYAN_LIGHT, y=(52, 60)))
+        .turned(pitch=25)
     )
     rack = (
         rocket_rack(34, 42, 15, IRON).at(6, 0, -33)

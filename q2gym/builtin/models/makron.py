@@ -39,7 +39,7 @@ from .kit.skeletons import Body, Channels, limb, limbs, posed
 from .kit.space import placed
 
 IVORY, ROBE, POWER = Paint(0xE0D8C4), Paint(0x582888, Finish.CLOTH), glow(0xD060FF)
-HULL, TRIM = panels(0x606470), Paint(0xC02828)
+HULL, TRIM = panels(0x707484), Paint(0xC02828)
 MAKRON = Biped(
     leg=42,
     hip=6.5,
@@ -66,7 +66,7 @@ JORG = Biped(
     straightness=0.8,
     barrels=(56, 56),
 )
-SADDLE = (-8, 0, 40)  # on Jorg's chest
+SADDLE = (-8, 0, 42)  # on Jorg's chest
 
 
 def makron() -> Model:
@@ -93,8 +93,8 @@ def _makron_body() -> Body:
         patch(BRASS, z=(9, 12)),
     )
     crown = spike(BRASS, (4.4, 0, 10), (7, 0, 21), 1.9, sides=3).around("yaw", 5)
-    cape = column(ROBE, SQUARE, (29, 1, 12, -6), (10, 1, 16, -12), (-28, 1, 20, -17)).marked(
-        patch(BRASS, z=(-25, -22))
+    cape = column(ROBE, SQUARE, (29, 1, 12, -6), (10, 1, 16, -11), (-26, 1, 20, -13)).marked(
+        patch(BRASS, z=(-23, -20))
     )
     shoulder = (
         pauldron(7, IVORY, BRASS)
@@ -181,7 +181,7 @@ def _makron_frames() -> Frames:
     f, rest = MAKRON, MAKRON.rest
     left, right = f.aiming("right", (10, -10, 62), yaw=45), f.aiming("right", (0, 34, 60), yaw=-45)
     kneeling = f.crouched + Pose(head=40)
-    severed = f.lying() + Pose(left_leg=(0, 0, 0.5), right_leg=(0, 0, 0.4))
+    severed = f.lying() + Pose(left_leg_grow=-1, right_leg_grow=-1, root_move=55)
     return {
         **keys({188: f.crouched, 194: f.crouched, 200: rest}),
         **f.fire(201, 208, "left", (17, -20, 63), [204]),

@@ -22,7 +22,7 @@ from .kit.paints import (
     spot,
 )
 from .kit.poses import Frames, Motion, Pose, adding, firing, holding, keys, loop, tread, wave
-from .kit.shapes import BEVELLED, ROUND5, ROUND6, ROUND8, SQUARE, Solid, box, column, hull
+from .kit.shapes import BEVELLED, ROUND5, ROUND6, ROUND8, SQUARE, Solid, box, column, hull, tube
 from .kit.skeletons import Body, limbs
 from .kit.space import ORIGIN, Point
 from .soldier import rifle
@@ -58,11 +58,14 @@ CAPTIVE = replace(MARINE, shoulder=7.6, rifle=None, stance=AT_EASE + Pose(chest=
 
 
 def marine() -> Model:
-    return assemble(_armoured(MARINE, 1), MARINE.rig, _frames(MARINE), LIVERIES)
+    return assemble(_armoured(MARINE, 1), MARINE.rig, _frames(MARINE), LIVERIES, density=3.2)
 
 
 def scout() -> Model:
-    return assemble(_armoured(SCOUT, 0.82), SCOUT.rig, _frames(SCOUT), LIVERIES)
+    body = _armoured(SCOUT, 0.82)
+    braid = (-3, 0, 7, 1.2), (-7, 0, 7, 1.9), (-9.5, 0, 2, 1.4), (-10, 0, -5, 0)
+    body["head"] += tube(Paint(0xA85028, Finish.RIBS), 4, *braid).opened()
+    return assemble(body, SCOUT.rig, _frames(SCOUT), LIVERIES, density=3.2)
 
 
 def marine_rifle() -> Model:
@@ -203,13 +206,13 @@ def bare_head() -> Solid:
 def captive() -> Model:
     f = CAPTIVE
     chest = column(
-        OVERALLS, ROUND6, (-3, 3.2, 4.8), (5, 3.2, 4.6), (13.5, 4.2, 7.4), (17, 2.2, 3.6)
+        OVERALLS, ROUND6, (-4, 2, 3), (0, 3.6, 6), (5, 3.2, 4.8), (13.5, 4.2, 7.4), (17, 2.2, 3.6)
     ).marked(
         patch(BLACK, z=(1, 2.6)),
         patch(WHITE, x=(2, 9), y=(1.5, 4), z=(10.5, 12.5)),
         patch(None, y=(0, 0.1), z=(2.6, 17)),
     )
-    thigh = column(OVERALLS, ROUND5, (1, 3, 2.9), (-12.5, 2.3, 2.2)).opened()
+    thigh = column(OVERALLS, ROUND5, (2, 2.4, 2), (-3, 3.2, 3), (-12.5, 2.3, 2.2))
     shin = (
         column(OVERALLS, ROUND5, (1, 2.3, 2.2), (-12, 1.8, 1.8))
         .marked(patch(GUNMETAL, z=(-12, -9)))

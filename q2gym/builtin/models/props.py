@@ -26,6 +26,7 @@ from .kit.paints import (
 )
 from .kit.poses import Pose, keys, loop, wave
 from .kit.shapes import (
+    BEVELLED,
     GABLED,
     ROUND6,
     SQUARE,
@@ -165,7 +166,9 @@ def fighter() -> Model:
 
 
 def dropship() -> Model:
-    return still(_fighter().scaled(4.4), 0.8)
+    hold = hull(IRON, BEVELLED, (-26, 3, 6, -4), (-20, 5, 9, -3), (8, 5, 9, -3), (18, 2, 5, -3))
+    hold = hold.marked(slots(AMBER_LIGHT, "x", 6, x=(-17, 5), z=(-4.5, -3)))
+    return still((_fighter() + hold).scaled(4.4), 0.8)
 
 
 def raider() -> Model:

@@ -20,7 +20,7 @@ from .kit.paints import (
     spot,
 )
 from .kit.poses import Frames, Pose, firing, holding, keys, loop, wave
-from .kit.shapes import BEVELLED, GABLED, column, drum, hull, slab
+from .kit.shapes import BEVELLED, GABLED, box, column, drum, hull, slab, spike
 from .kit.skeletons import ROOT, Body, Joint
 
 ARMOUR, TRIM = panels(0xC8A868), Paint(0xA83828)
@@ -50,7 +50,7 @@ def _body() -> Body:
         slots(STEEL, "x", 15, x=(-62, 62), y=(0, 10)), *wheels
     )
     guard = slab(ARMOUR, 28, [(-60, 27), (58, 27), (64, 22), (52, 37), (-52, 37)]).marked(
-        patch(HAZARD, x=(50, 66))
+        patch(HAZARD, x=(50, 66)), slots(GUNMETAL, "x", 5, x=(-46, -14), y=(0, 9), z=(35, 38))
     )
     chassis = hull(
         ARMOUR, GABLED, (-54, 13, 30, 26), (-38, 18, 34, 28), (30, 18, 34, 28), (58, 7, 28, 18)
@@ -66,11 +66,17 @@ def _body() -> Body:
     head = column(IRON, GABLED, (-3, 12, 11), (11, 12, 11), (17, 7, 8, -2)).marked(
         patch(RED_LIGHT, x=(3, 20), z=(5, 9), slant=0.15)
     )
+    skirt = slab(ARMOUR, 3, [(-14, 31), (14, 31), (12, 17), (-12, 17)]).marked(
+        patch(TRIM, z=(20, 23))
+    )
+    locker = box(IRON, (26, 18, 9), (14, 0, 41), taper=0.85).opened(last=False)
+    fittings = locker + skirt.at(-32, 15) + skirt.at(0, 15) + skirt.at(32, 15)
+    ram = spike(STEEL, (54, 14, 17), (72, 14, 10), 6)
     stack = drum(GUNMETAL, 6, (10, 6), (62, 5)).marked(
         patch(COPPER, z=(50, 55)), patch(BLACK, z=(60, 63))
     )
     return {
-        "root": chassis + (track + guard).at(y=46).paired(),
+        "root": chassis + ((track + guard + fittings).at(y=46) + ram).paired(),
         "turret": torso + stack.at(-26, 13).paired(),
         "head": head,
         "gun": rotary_gun(56, 13, ARMOUR, TRIM),

@@ -5,15 +5,16 @@ from dataclasses import dataclass, field
 
 from . import guns
 from .anatomy import flash
-from .kit.assembly import PLAIN, Model, Rig, assemble, still
-from .kit.paints import RUBBER, Finish, Paint, patch, slots
+from .kit.assembly import Model, Rig, assemble, still
+from .kit.paints import RUBBER, Finish, Livery, Paint, patch, slots
 from .kit.poses import Pose, keys, loop, wave
-from .kit.shapes import BEVELLED, ROUND6, Solid, hull, tube
+from .kit.shapes import ROUND6, Solid, hull, tube
 from .kit.skeletons import Joint
 from .kit.space import Point
 
-SLEEVE, CUFF, GLOVE = Paint(0x7C8C58), Paint(0xE0A030), Paint(0x50545C, Finish.CLOTH)
-HELD_SCALE, HELD_DENSITY = 0.5, 15
+SLEEVE, CUFF, GLOVE = Paint(0x687448), Paint(0xB8B8B0), Paint(0x50545C, Finish.CLOTH)
+HELD_SCALE, HELD_DENSITY = 0.6, 12
+HELD = [Livery(exposure=0.8)]  # it is seen from its lit side
 STOWED = Pose(root=(35, 15, 0), root_move=(-2, -1, -9))
 
 
@@ -26,7 +27,7 @@ class Handling:
     shots: tuple[int, ...]
     kick: float
     action: dict[int, Pose] = field(default_factory=dict)  # keys for its moving part
-    at: Point = (10, -5.5, -8)  # of the grip, from the eye
+    at: Point = (12.5, -7.5, -9.3)  # of the grip, from the eye
 
     def held(self) -> Model:
         gun, (raised, fired, idled, lowered) = self.gun(), self.ends
@@ -35,12 +36,9 @@ class Handling:
             Joint("action", "root", (0, 0, gun.bore)),
             Joint("flash", "root", (gun.length, 0, gun.bore), size=0),
         ]
-        left = hand().turned(0, -25, -70).mirrored().at(*gun.foregrip) if gun.foregrip else Solid()
-        body = {
-            "root": gun.body + hand() + left,
-            "action": gun.action,
-            "flash": flash(6, gun.flame),
-        }
+        right = hand()
+        left = right.turned(0, -25, -70).mirrored().at(*gun.foregrip) if gun.foregrip else Solid()
+        body = {"root": gun.body + right + left, "action": gun.action, "flash": flash(6, gun.flame)}
         rest, recoil = Pose(), Pose(root=-3 * self.kick, root_move=(-self.kick, 0, 0.1 * self.kick))
         settled = min(self.shots[-1] + 1 + round(2 * self.kick), fired + 1)
         frames = {
@@ -56,12 +54,14 @@ class Handling:
             )
         for frame, pose in keys(self.action).items():
             frames[frame] += pose
-        return assemble(body, Rig(skeleton), frames, PLAIN, HELD_DENSITY, portrait=fired + 1)
+        return assemble(body, Rig(skeleton), frames, HELD, HELD_DENSITY, portrait=fired + 1)
 
     def dropped(self) -> Model:
         gun = self.gun()
         return still(
-            (gun.body + gun.action.at(z=gun.bore)).at(5 - gun.length / 2, 0, 10).scaled(1.1)
+            (gun.body + gun.action.at(z=gun.bore))
+            .at(5 - gun.length / 2, 0, 9)
+            .scaled(1.1, 1.3, 1.2)
         )
 
 
@@ -73,15 +73,20 @@ def breathing(phase: float) -> Pose:
 def hand() -> Solid:
     """A right one, closed about the origin, with its forearm."""
     fist = hull(
-        GLOVE, BEVELLED, (-4.5, 1.7, 1.6, -2), (-2, 2.8, 2.5, -1.6), (2.6, 2.6, 2.3, -1.6)
+        GLOVE,
+        ROUND6,
+        (-5, 1.7, 1.7, -2),
+        (-2, 2.9, 2.6, -1.6),
+        (1.6, 2.8, 2.4, -1.6),
+        (3, 2, 1.4, -1.6),
     ).marked(
-        slots(None, "z", 2, x=(-0.5, 4), z=(-3.2, 0)), patch(SLEEVE, x=(-3.5, -0.8), z=(-3.4, 0.2))
+        slots(None, "z", 2, x=(-0.5, 4), z=(-3.2, 0)), patch(SLEEVE, x=(-3.5, -1), z=(-3, -0.2))
     )
-    thumb = tube(GLOVE, 4, (-3, 1.4, 0, 1.1), (0, 2.4, 1.2, 1), (2.6, 2, 1, 0.7))
+    thumb = tube(GLOVE, 5, (-3.4, 1, -0.4, 1.3), (-0.6, 2.5, 1.2, 1.05), (2.6, 2.2, 1.2, 0.7))
     forearm = hull(
-        SLEEVE, ROUND6, (-18, 3.6, 3.4, -6.5), (-7, 3, 2.8, -2.8), (-4.4, 2.2, 2.1, -2)
-    ).marked(patch(CUFF, x=(-8.5, -7)), patch(RUBBER, x=(-6, 0)))
-    return fist + thumb.opened(last=False) + forearm.opened()
+        SLEEVE, ROUND6, (-20, 3.6, 3.4, -8.5), (-7, 3, 2.8, -3), (-4.4, 2.2, 2.1, -2)
+    ).marked(patch(CUFF, x=(-8.5, -7.3)), patch(RUBBER, x=(-6, 0)))
+    return fist.opened(last=False) + thumb.opened(last=False) + forearm.opened()
 
 
 def _spin(first: int, last: int, step: float) -> dict[int, Pose]:
@@ -95,7 +100,7 @@ def _slide(first: int, back: int, last: int, distance: float) -> dict[int, Pose]
 BROKEN_OPEN = Pose(action=22, action_move=(0.5, 0, 3), root=(-8, 12, -15))
 HANDLINGS = {
     "blast": Handling(
-        guns.blaster, (4, 8, 52, 55), (5,), 1.5, _slide(4, 5, 8, 2), (12.5, -5.5, -7.5)
+        guns.blaster, (4, 8, 52, 55), (5,), 1.5, _slide(4, 5, 8, 2), (14.5, -7, -8.2)
     ),
     "shotg": Handling(guns.shotgun, (7, 18, 36, 39), (8,), 2.2, _slide(11, 14, 17, 4)),
     "shotg2": Handling(
@@ -111,20 +116,20 @@ HANDLINGS = {
         guns.grenade_launcher, (5, 16, 59, 64), (6,), 2, {9: Pose(), 15: Pose(action=(0, 0, 60))}
     ),
     "rocket": Handling(
-        guns.rocket_launcher, (4, 12, 50, 54), (5,), 2.2, _slide(6, 9, 12, -4), (10, -6.5, -8)
+        guns.rocket_launcher, (4, 12, 50, 54), (5,), 2.2, _slide(6, 9, 12, -4), (12, -8.5, -9.5)
     ),
     "hyperb": Handling(
         guns.hyperblaster, (5, 20, 49, 53), tuple(range(6, 12)), 0.6, _spin(6, 21, 30)
     ),
     "rail": Handling(guns.railgun, (3, 18, 56, 61), (4,), 3, _slide(3, 5, 18, 3)),
-    "bfg": Handling(guns.bfg, (8, 32, 55, 58), (17,), 3.5, _spin(9, 33, 40), (11, -6.5, -8.5)),
+    "bfg": Handling(guns.bfg, (8, 32, 55, 58), (17,), 3.5, _spin(9, 33, 40), (13, -8.5, -10)),
 }
 
 
 def held_grenade() -> Model:
     """The pin is out at frame 5, the arm is back at 11, and the hand is empty from 12."""
     skeleton = [
-        Joint("root", "", (13, -6, -7), HELD_SCALE),
+        Joint("root", "", (15, -7, -6.5), HELD_SCALE),
         Joint("grenade", "root", (1, 0.5, 2.5)),
     ]
     rest, gone = Pose(), Pose(grenade_grow=-1)
@@ -143,7 +148,7 @@ def held_grenade() -> Model:
         body,
         Rig(skeleton, Pose()),
         throw | loop(16, 48, breathing),
-        PLAIN,
+        HELD,
         HELD_DENSITY,
         portrait=16,
     )

@@ -44,7 +44,7 @@ class Rig:
     floor: float = 0
 
 
-def still(solid: Solid, density: float = 4, liveries: Sequence[Livery] = PLAIN) -> Model:
+def still(solid: Solid, density: float = 3.5, liveries: Sequence[Livery] = PLAIN) -> Model:
     return assemble({"root": solid}, Rig(), {0: Pose()}, liveries, density)
 
 

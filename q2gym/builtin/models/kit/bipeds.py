@@ -66,7 +66,7 @@ class Biped:
             Joint("head", "chest", self.neck),
         ]
         for side, y, barrel in (("right", -1, self.barrels[1]), ("left", 1, self.barrels[0])):
-            hip, home = (0, y * self.hip, 0), (0, y * self.hip * 1.45, ankles)
+            hip, home = (0, y * self.hip, 0), (0, y * self.hip * 1.6, ankles)
             shoulder, holds = (0, y * self.shoulder, self.torso), grip if y > 0 else None
             skeleton += [
                 Limb(f"{side}_leg", "hips", hip, self.leg, (self.knees, y * 0.2, 0), home),

@@ -16,6 +16,8 @@ FAR = 1e3
 SMOOTH_AROUND, SMOOTH_ALONG, SMOOTH_FLAT = 0.25, 0.72, 0.97
 TINY = 1e-4
 
+Layout = tuple[list[tuple[int, int]], tuple[int, int]]  # each corner, and the size: (column, row)
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -42,12 +44,18 @@ def charts_of(shape: Shape, density: float) -> list[Chart]:
     return [_wall(rings, numbers, shape.is_round, density), *caps]
 
 
-def pack(charts: Sequence[Chart]) -> tuple[list[tuple[int, int]], tuple[int, int]]:
-    """Where each goes, and the size of the skin, as (column, row). The tallest go first."""
+def pack(charts: Sequence[Chart]) -> Layout:
+    """The tightest of a few skins that are roughly square."""
     sizes = [(chart.room.shape[1] // CELL, chart.room.shape[0] // CELL) for chart in charts]
-    width = max(*(w for w, _ in sizes), round(sum(w * h for w, h in sizes) ** 0.5))
-    skyline, places = [0] * width, [(0, 0)] * len(charts)
-    for index in sorted(range(len(charts)), key=lambda each: -sizes[each][1]):
+    side, widest = sum(w * h for w, h in sizes) ** 0.5, max(w for w, _ in sizes)
+    layouts = (_packed(sizes, max(widest, round(side * share))) for share in (0.6, 0.8, 1, 1.2))
+    return min(layouts, key=lambda layout: layout[1][0] * layout[1][1])
+
+
+def _packed(sizes: Sequence[tuple[int, int]], width: int) -> Layout:
+    """The widest go first, each as high as it can."""
+    skyline, places = [0] * width, [(0, 0)] * len(sizes)
+    for index in sorted(range(len(sizes)), key=lambda each: sizes[each], reverse=True):
         w, h = sizes[index]
         row, column = min((max(skyline[at : at + w]), at) for at in range(width - w + 1))
         skyline[column : column + w] = [row + h] * w
@@ -98,7 +106,8 @@ def _wall(rings: Table, numbers: Table, is_round: bool, density: float) -> Chart
 
 
 def _cap(ring: Table, numbers: Table, density: float) -> Chart:
-    normal, across = unit(_area(ring)), unit(ring[1] - ring[0])
+    edges = np.roll(ring, -1, 0) - ring
+    normal, across = unit(_area(ring)), unit(edges[length(edges).round(2).argmax()])
     axes = np.stack([across, cross(normal, across)])
     flat = (ring - ring[0]) @ axes.T
     low, size = flat.min(0), np.ptp(flat, axis=0)

@@ -34,6 +34,7 @@ class Coat:
         self.cloud, self.grain = _noise(surface.points * 0.5), _noise(surface.points * 2.7)
         self.is_lit = surface.has(Finish.GLOW, Finish.FIRE)
         self.light = np.where(self.is_lit, 1, self._daylight() * self._relief())
+        self.light *= 1 - 0.6 * _line(surface.border, 0.1, 1.2)  # the groove round a mark
         self.shine = np.where(self.is_lit, self._cores(), self._wear() * self.light)
         self.halo = 0.4 * _ramp(surface.border, 4, 0) * ~self.is_lit
         self.grime, self.second = self._grime(), self._second_colour()
@@ -47,6 +48,7 @@ class Coat:
         glows = np.array([each.finish == Finish.GLOW for each in paints]).take(surface.mark_paint)
         colours = _mixed(first.take(surface.paint, 1), second.take(surface.paint, 1), self.second)
         colours = _mixed(_mixed(colours, GRIME, self.grime) * self.light, SHINE, self.shine)
+        colours *= np.where(self.is_lit, 1, np.float32(livery.exposure))
         colours = _mixed(colours, first.take(surface.mark_paint, 1), self.halo * glows)
         if livery.wounds is not None:
             depth = (_noise(surface.points * 0.3 + 17) + 0.2 * self.grain) * ~self.is_lit
@@ -59,7 +61,7 @@ class Coat:
     def _daylight(self) -> Table:
         """From above, and the same on both sides, since they share texels."""
         ahead, _, up = self.surface.normals.T
-        sun = 0.86 + 0.28 * up + 0.14 * np.abs(ahead) + 0.03 * ahead
+        sun = 0.8 + 0.25 * up + 0.14 * np.abs(ahead) + 0.03 * ahead
         light: Table = sun * (0.42 + 0.64 * self.surface.sky) * (0.8 + 0.3 * self.surface.height)
         return light
 
@@ -68,7 +70,7 @@ class Coat:
         surface, edge, border = self.surface, self.edge, self.surface.border
         relief = 1 + 0.025 * self.cloud + 0.015 * self.grain
         relief *= 1 + surface.has(*HARD) * (0.3 * _ramp(edge, 1.8, 0.4) - 0.1 * _line(edge, 3, 2.5))
-        relief *= 1 - 0.6 * _line(border, 0.2) + 0.16 * _line(border, -1.3)
+        relief *= 1 + 0.16 * _line(border, -1.5)
         is_panel = surface.has(Finish.PANELS) & (surface.room > 15) & (border > 1)
         relief *= 1 + is_panel * (0.12 * _line(edge, 4.4) - 0.4 * _line(edge, 3.3))
         relief *= 1 + (surface.has(Finish.ENAMEL, Finish.METAL) & (border > 1)) * self._plating()

@@ -42,6 +42,7 @@ class Livery:
     name: str = "skin"
     swaps: Mapping[Paint, Paint] = field(default_factory=dict)
     wounds: int | None = None  # the colour at the heart of each, if it has any
+    exposure: float = 0.84  # of all but its lamps; bright places overexpose more than this
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 A joint called `head` has the channels `head` (pitch, yaw and roll), `head_move` and `head_grow`.
 A limb called `arm` is three bones, `arm_upper`, `arm_lower` and `arm_end`. Its channels are in
 the root's axes: `arm` (where its end is, in lengths of the limb), `arm_bend` (added to the way that
-its middle points), `arm_turn` (the angles of its end) and `arm_grip` (1 to take hold).
+its middle points), `arm_turn` (the angles of its end), `arm_grip` (1 to take hold), `arm_grow`.
 `grounded` (0 to 1) lays the whole model on its floor.
 """
 
@@ -76,16 +76,19 @@ class Limb:
         out = unit(bend - way * dot(bend, way)[:, None])
         end = start + way * span[:, None]
         middle = (start + end) / 2 + out * np.sqrt(half**2 - span**2 / 4)[:, None]
+        size = 1 + channels[f"{self.name}_grow"][:, :1]
+        middle, end = start + (middle - start) * size, start + (end - start) * size
+        turn = rotation(channels[f"{self.name}_turn"]) * size[..., None]
         hinge = cross(out, way) * (1 if self.bend[0] > 0 else -1)
 
         def bone(top: Table, bottom: Table) -> Table:
             up = unit(top - bottom)
-            return placement(np.stack([cross(hinge, up), hinge, up], axis=2), top)
+            return placement(np.stack([cross(hinge, up), hinge, up], axis=2) * size[..., None], top)
 
         return {
             f"{self.name}_upper": root @ bone(start, middle),
             f"{self.name}_lower": root @ bone(middle, end),
-            f"{self.name}_end": root @ placement(rotation(channels[f"{self.name}_turn"]), end),
+            f"{self.name}_end": root @ placement(turn, end),
         }
 
 
