@@ -33,7 +33,7 @@ MONSTER_FILES = sorted({path.stem for path in PACKAGE.glob("game/monsters/[a-z]*
 
 import_game()
 ITEMS = [each.item for each in CLASSES.values() if each.item]
-WEAPONS = {item.weapon.model: item.weapon for item in ITEMS if item.weapon}
+WEAPONS = {item.weapon.view_model: item.weapon for item in ITEMS if item.weapon}
 
 
 @cache
@@ -64,7 +64,7 @@ def volume(model):
 def named_paths():
     sources = [*PACKAGE.glob("game/**/*.py"), *PACKAGE.glob("scene/*.py")]
     text = "".join(path.read_text(encoding="utf-8") for path in sources)
-    paths = set(re.findall(r'"([\w/]+\.(?:md2|sp2))"', text))
+    paths = set(re.findall(r'"(\w+/[\w/]+\.(?:md2|sp2))"', text))
     paths |= {f"models/objects/gibs/{n}/tris.md2" for n in re.findall(r'gibs\(\d+, "(\w+)"', text)}
     paths |= {prop.model for prop in scenery.PROPS.values()}
     return paths | {item.model for item in ITEMS if item.model}

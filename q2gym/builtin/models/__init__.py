@@ -98,6 +98,7 @@ _BY_FOLDER: dict[str, Callable[[], Model]] = {
     "objects/r_explode": effects.fireball,
     "objects/explode": effects.bolt_impact,
     "objects/smoke": effects.smoke,
+    "objects/flash": effects.spark,
     "monsters/parasite/segment": effects.tongue,
     "objects/gibs/sm_meat": remains.meat,
     "objects/gibs/bone": remains.bone,

@@ -131,6 +131,12 @@ def smoke() -> Model:
     return _billows(Paint(0xB8B8B8, Finish.FIRE, 0x707070), 3, {(0, 3): (6, 3)}, sides=4)
 
 
+def spark() -> Model:
+    """Where a bullet strikes."""
+    star = spike(FLAME, (0, 0, 0), (2.6, 0, 1.5), 0.7, sides=3).around("yaw", 3).around("roll", 2)
+    return assemble({"root": star}, Rig(), {0: Pose(), 1: Pose(root_grow=1)}, PLAIN)
+
+
 def bolt_impact() -> Model:
     """A star that opens along z, which is laid along the wall's normal."""
     ray = spike(FLAME, (0, 0, 0), (8, 0, 7), 1.6, sides=3)

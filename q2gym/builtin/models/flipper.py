@@ -20,7 +20,7 @@ from .kit.skeletons import Body, Joint
 
 SCALES, BELLY, FIN = metal(0x38A890), Paint(0xD8E4D8), Paint(0xF07830)
 SKELETON = [
-    Joint("root", "", (0, 0, 14)),
+    Joint("root", "", (0, 0, 16)),
     Joint("jaw", at=(8, 0, -2)),
     Joint("waist", at=(-6, 0, 0)),
     Joint("tail", "waist", (-13, 0, 0)),
@@ -79,7 +79,7 @@ def _swim(phase: float) -> Pose:
 def _frames() -> Frames:
     gaping, biting = Pose(jaw=42, root=-10, root_move=-3), Pose(root_move=8)
     bent = Pose(root=(0, -30, 25), waist=(0, 45, 0), tail=(0, 35, 0), jaw=30)
-    belly_up = Pose(root=(0, 0, 170), root_move=(0, 0, -26), jaw=25, waist=(0, 15, 0))
+    belly_up = Pose(root=(0, 0, 170), root_move=(0, 0, -28), jaw=25, waist=(0, 15, 0))
     return {
         **keys(
             {0: _swim(0), 11: gaping, 12: gaping, 13: biting, 16: gaping, 18: biting, 19: _swim(0)}

@@ -55,7 +55,7 @@ def _body() -> Body:
     wing = (
         plate(metal(0xA8D0E8), 1.5, [(4, 0), (-8, 0), (-32, 36), (-28, 58), (-8, 40)])
         .marked(slots(None, "y", 3, y=(10, 50)), patch(CYAN_LIGHT, y=(52, 60)))
-        .turned(pitch=25)
+        .turned(pitch=18)
     )
     rack = (
         rocket_rack(34, 42, 15, IRON).at(6, 0, -33)
@@ -64,8 +64,8 @@ def _body() -> Body:
     return {
         "root": thorax + head + rack + (mandible + gun + jet).paired(),
         "tail": (abdomen + sting).turned(pitch=-32),
-        "left_wing": wing.turned(roll=35),
-        "right_wing": wing.turned(roll=35).mirrored(),
+        "left_wing": wing.turned(roll=17),
+        "right_wing": wing.turned(roll=17).mirrored(),
         "left_flash": flash(12),
         "right_flash": flash(12),
         "rack_flash": flash(15),

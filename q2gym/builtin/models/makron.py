@@ -142,7 +142,7 @@ def _jorg_body() -> Body:
 
 def _jorg_frames() -> Frames:
     f, rest = JORG, JORG.rest
-    levelled = rest | Pose(left_arm=(0.52, 0, -0.45), right_arm=(0.52, 0, -0.45))
+    levelled = rest + f.lowered(0.04) | Pose(left_arm=(0.52, 0, -0.45), right_arm=(0.52, 0, -0.45))
     ruined = f.crouched + Pose(chest=(-15, 0, 10), head=45) | AT_EASE
     return {
         **firing(
