@@ -11,6 +11,7 @@ from ..render.scenery import MISSING, Gallery, number_of
 from .stage import Stage
 
 MALE, GRUNT = "players/male/tris.md2", "players/male/grunt.pcx"
+FEMALE = "players/female/tris.md2"  # like the male, she is built in
 BODIES = r"players/[^/]*/tris\.md2"
 HELD_WEAPONS = (  # by `Weapon.held_model`; the first stands in for any that is missing
     "weapon", "w_blaster", "w_shotgun", "w_sshotgun", "w_machinegun", "w_chaingun", "a_grenades",
@@ -52,7 +53,7 @@ def held_weapons(gallery: Gallery, data: GameData) -> Table:
     """[meshes, `HELD_COUNT`]: the meshes of the weapons that each player's body can hold."""
     numbers = dict(gallery.mesh_names.numpy().tolist())
     table = np.full((len(gallery.meshes), HELD_COUNT), MISSING, np.int32)
-    for body in {MALE, *data.names(BODIES)}:
+    for body in {MALE, FEMALE, *data.names(BODIES)}:
         if id_of(body) not in numbers:
             continue
         paths = (body.replace("tris.md2", f"{name}.md2") for name in HELD_WEAPONS)
