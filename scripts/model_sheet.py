@@ -19,36 +19,34 @@ from q2gym.jit import Value, rule
 from q2gym.render.canvas import new_canvas
 from q2gym.render.meshes import draw_mesh
 from q2gym.render.output import Pictures, write_pictures
-from q2gym.render.overlays import draw_sprite
 from q2gym.render.scene import Manner
 from q2gym.render.scenery import Gallery
+from q2gym.render.sprites import draw_sprite
 from q2gym.runtime.art import Lens, load_gallery
 from q2gym.scene.stage import Stage
 from q2gym.storage import atomic_file
 
 BACKGROUND = 38, 42, 50
 PACKED_BACKGROUND = int.from_bytes(bytes(BACKGROUND), "little")
-WIDTH, FOV, SUPERSAMPLING = 1560, 20, 2
+WIDTH, FOV, SUPERSAMPLING = 1768, 20, 2
 GAP = 10
 # A path is in the first section whose pattern it has. Each has its own size of tile.
 SECTIONS = {
-    r"monsters/(?!.*(head|segment))|players/|deadbods/": (156, 180),
-    r"weapons/v_": (141, 100),
-    r"": (97, 92),
+    r"monsters/(?!.*(head|segment))|players/|deadbods/": (176, 204),
+    r"weapons/v_": (160, 112),
+    r"": (104, 104),
 }
 VARIANTS = {  # skins
     "models/monsters/soldier/tris.md2": [0, 2, 4],
     "models/monsters/tank/tris.md2": [0, 2],
-    "players/female/tris.md2": [1],
-    "players/marine/tris.md2": [2, 4],
+    "players/male/tris.md2": [0, 1, 2],
+    "players/female/tris.md2": [4, 6],
+    "models/objects/r_explode/tris.md2": [2],
 }
 COMPANIONS = {
     "models/monsters/boss3/jorg/tris.md2": ["models/monsters/boss3/rider/tris.md2"],
-    **{
-        path: [path.replace("tris", "weapon")]
-        for path in MODELS
-        if path.startswith("players/") and "tris" in path
-    },
+    "players/male/tris.md2": ["players/male/w_machinegun.md2"],
+    "players/female/tris.md2": ["players/female/w_railgun.md2"],
 }
 
 
@@ -117,9 +115,7 @@ def portrait(gallery: Gallery, path: str, size: tuple[int, int], skin: int = 0) 
     paths = [path, *COMPANIONS.get(path, ())]
     seen = np.concatenate([_points(made(each), frame, yaw) for each in paths]) @ axes.T
     depth, width, height = np.ptp(seen, axis=0)
-    distance = (
-        0.56 * max(width, 1.12 * height * size[0] / size[1]) / math.tan(math.radians(FOV / 2))
-    )
+    distance = 0.6 * max(width, 1.12 * height * size[0] / size[1]) / math.tan(math.radians(FOV / 2))
     centre = (seen.min(0) + seen.max(0)) / 2
     origin = Vec3(*((distance + depth / 4, 0, 0.06 * height) - centre) @ axes)
     sitters = [Sitter(each, frame, skin, origin, Vec3(0, yaw, 0)) for each in paths]
@@ -144,7 +140,7 @@ def label_of(path: str, skin: int) -> str:
 
 def sheet() -> Image.Image:
     gallery, font = load_gallery(GameData([]), Lens().gamma), ImageFont.load_default(11)
-    left, tiles, top = [path for path in MODELS if not path.endswith("weapon.md2")], [], 0
+    left, tiles, top = [path for path in MODELS if path.endswith(("tris.md2", ".sp2"))], [], 0
     for pattern, (width, height) in SECTIONS.items():
         paths = [path for path in left if re.search(pattern, path)]
         left, across = [path for path in left if path not in paths], WIDTH // width

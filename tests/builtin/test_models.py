@@ -25,7 +25,8 @@ from q2gym.game.monsters import makron
 from q2gym.game.players import poses
 from q2gym.game.state import Animation, Species
 from q2gym.jit import id_of
-from q2gym.render.prepare.gallery import gallery_tables
+from q2gym.render.prepare.gallery import gallery_tables, stand_ins
+from q2gym.scene.outfits import HELD_WEAPONS
 
 PACKAGE = Path(q2gym.__file__).parent
 # The actor's frame numbers are those of another model than the one he wears.
@@ -37,8 +38,12 @@ WEAPONS = {item.weapon.view_model: item.weapon for item in ITEMS if item.weapon}
 
 
 @cache
+def built(make):
+    return make()
+
+
 def made(path):
-    return MODELS[path]()
+    return built(MODELS[path])
 
 
 def members(name, kind):
@@ -147,11 +152,11 @@ def test_held_weapon_has_every_frame_and_leaves_the_aim_clear(path):
     assert up.max() < 0 and (-up < 0.4 * ahead).any()
 
 
-@pytest.mark.parametrize("body", ["male", "female", "marine"])
+@pytest.mark.parametrize("body", ["male", "female"])
 def test_player_has_every_pose_and_many_colours(body):
     wanted = [each for each in vars(poses).values() if isinstance(each, poses.Pose)]
     last = max(max(each.last, each.ducked_last) for each in (*wanted, *poses.DEATHS))
-    for part in ("tris", "weapon"):
+    for part in ("tris", *HELD_WEAPONS):
         assert made(f"players/{body}/{part}.md2").animated == set(range(last + 1))
     skins = made(f"players/{body}/tris.md2").skins
     assert {"grunt", "red", "blue"} < set(skins) and len(skins) > 8
@@ -215,7 +220,11 @@ def number_of(table, name):
 
 @pytest.fixture
 def few_models(monkeypatch):
-    paths = "models/monsters/soldier/tris.md2", "players/male/tris.md2", "players/marine/tris.md2"
+    paths = (
+        "models/monsters/soldier/tris.md2",
+        "players/male/tris.md2",
+        "models/monsters/medic/tris.md2",
+    )
     few = {path: lambda path=path: made(path) for path in (*paths, "sprites/s_bfg1.sp2")}
     monkeypatch.setattr("q2gym.builtin.models.MODELS", few)
     return few
@@ -232,4 +241,11 @@ def test_data_wins_and_its_models_never_wear_our_skins(few_models, demo):
     vertices = tables["meshes"][number_of(tables["mesh_names"], path)]["vertices"]
     assert 0 <= vertices - read_md2(*demo.read(path)).positions.shape[1] < 8
     assert number_of(tables["skin_names"], "players/male/red.pcx") is None
-    assert number_of(tables["skin_names"], "players/marine/red.pcx")
+    assert number_of(tables["mesh_names"], "models/monsters/medic/tris.md2") is not None
+
+
+def test_body_from_the_data_holds_none_of_our_weapons(tmp_path):
+    (tmp_path / "players/male").mkdir(parents=True)
+    (tmp_path / "players/male/tris.md2").touch()
+    folders = {path.split("/")[1] for path in stand_ins(GameData([tmp_path])) if "players/" in path}
+    assert folders == {"female"}

@@ -130,12 +130,12 @@ _BY_FOLDER: dict[str, Callable[[], Model]] = {
 MODELS: dict[str, Callable[[], Model | Sprite]] = {
     **{f"models/{folder}/tris.md2": make for folder, make in _BY_FOLDER.items()},
     "players/male/tris.md2": marines.marine,
-    "players/male/weapon.md2": marines.marine_rifle,
     "players/female/tris.md2": marines.scout,
-    "players/female/weapon.md2": marines.scout_rifle,
-    # No game data has this one, so its colours can be chosen with any.
-    "players/marine/tris.md2": marines.marine,
-    "players/marine/weapon.md2": marines.marine_rifle,
+    **{
+        f"players/{body}/{name}.md2": make
+        for body in ("male", "female")
+        for name, make in marines.CARRIED.items()
+    },
     "sprites/s_bfg1.sp2": effects.bfg_ball,
     "sprites/s_bfg2.sp2": effects.bfg_flash,
     "sprites/s_bfg3.sp2": effects.bfg_blast,

@@ -29,10 +29,10 @@ from .kit.space import Point, rotation
 # From white heat to smoke: the two colours of each of a fireball's skins.
 COOLING = (
     (0xFFFFF0, 0xFFD850),
-    (0xFFF8B0, 0xFF9820),
-    (0xFFE060, 0xF06010),
-    (0xFFB030, 0xB83010),
-    (0xF07018, 0x582018),
+    (0xFFFFA0, 0xFF8010),
+    (0xFFF060, 0xD84008),
+    (0xFFD030, 0x881808),
+    (0xFF9018, 0x381410),
     (0x984020, 0x383030),
     (0x605850, 0x302C2C),
 )
@@ -94,7 +94,7 @@ def _billows(
     frames = {}
     for (first, last), (radius, rise) in runs.items():
         for frame in range(first, last + 1):
-            age = (frame - first + 0.6) / (last - first + 0.6)
+            age = (frame - first + 1.2) / (last - first + 1.2)
             size, pose = radius * (1 - (1 - age) ** 4), Pose()
             for k in range(count):
                 up = 1 - 2 * (k + 0.5) / count
@@ -119,11 +119,11 @@ def _billows(
 
 def fireball() -> Model:
     liveries = tuple(
-        Livery(f"heat{k}", {FLAME: Paint(hot, Finish.FIRE, cool)})
+        Livery(f"stage {k}", {FLAME: Paint(hot, Finish.FIRE, cool)})
         for k, (hot, cool) in enumerate(COOLING)
     )
     return _billows(
-        FLAME, 8, dict(zip(FIREBALL_RUNS, ((44, 8), (48, 6), (42, 18)), strict=True)), liveries
+        FLAME, 8, dict(zip(FIREBALL_RUNS, ((35, 10), (38, 7), (34, 22)), strict=True)), liveries
     )
 
 

@@ -52,6 +52,9 @@ class Gun:
     foregrip: Point | None = None  # for the left hand
     bore: float = 5  # its height
 
+    def whole(self) -> Solid:
+        return self.body + self.action.at(z=self.bore)
+
 
 def _grip() -> Solid:
     return slab(GRIP, 2.6, [(-1.5, 2), (2, 2), (0.5, -5.5), (-3.2, -5.5)]).marked(

@@ -1,7 +1,10 @@
 """The players, in every team's colour, and the marines whom they find captive or dead."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache, partial
 
+from . import guns
 from .anatomy import armoured_legs, flash, gauntlet, pauldron, pelvis, upper_arm
 from .kit.assembly import PLAIN, Model, assemble
 from .kit.bipeds import AT_EASE, PORT_ARMS, Biped
@@ -25,7 +28,6 @@ from .kit.poses import Frames, Motion, Pose, adding, firing, holding, keys, loop
 from .kit.shapes import BEVELLED, ROUND5, ROUND6, ROUND8, SQUARE, Solid, box, column, hull, tube
 from .kit.skeletons import Body, limbs
 from .kit.space import ORIGIN, Point
-from .soldier import rifle
 
 ARMOUR, TRIM, VISOR = Paint(0x8C9868), Paint(0xE8E8E0), glow(0x50D8FF)
 SKIN, OVERALLS = Paint(0xD8A080, Finish.CLOTH), Paint(0xE88030, Finish.CLOTH)
@@ -43,46 +45,59 @@ COLOURS = {
     "black": 0x44444C,
 }
 LIVERIES = [Livery(name, {ARMOUR: Paint(colour)}) for name, colour in COLOURS.items()]
+MUZZLE, CARRIED_SCALE = (19, 0, 3), 0.68
 MARINE = Biped(
     leg=23,
     hip=4,
     torso=15,
-    shoulder=9,
+    shoulder=8.5,
     arm=20,
     neck=(0.8, 0, 17.5),
     stance=PORT_ARMS | Pose(right_arm_turn=(4, 8, 0), right_arm=(0.38, 0.22, -0.45)),
-    rifle=(19, 0, 2.5),
+    rifle=MUZZLE,
 )
-SCOUT = replace(MARINE, leg=24.5, hip=3.6, torso=14, shoulder=7.6, neck=(0.6, 0, 16.5))
 CAPTIVE = replace(MARINE, shoulder=7.6, rifle=None, stance=AT_EASE + Pose(chest=12, head=12))
 
 
 def marine() -> Model:
-    return assemble(_armoured(MARINE, 1), MARINE.rig, _frames(MARINE), LIVERIES, density=3.2)
+    return assemble(_armoured(MARINE, 1), MARINE.rig, _frames(), LIVERIES, density=3.2)
 
 
 def scout() -> Model:
-    body = _armoured(SCOUT, 0.82)
+    body = _armoured(MARINE, 0.82)
     braid = (-3, 0, 7, 1.2), (-7, 0, 7, 1.9), (-9.5, 0, 2, 1.4), (-10, 0, -5, 0)
     body["head"] += tube(Paint(0xA85028, Finish.RIBS), 4, *braid).opened()
-    return assemble(body, SCOUT.rig, _frames(SCOUT), LIVERIES, density=3.2)
+    return assemble(body, MARINE.rig, _frames(), LIVERIES, density=3.2)
 
 
-def marine_rifle() -> Model:
-    return _rifle(MARINE)
+def _carried(make: Callable[[], guns.Gun] | None) -> Model:
+    """A gun, or else a grenade, as others see it in a player's hand. It vanishes at death."""
+    body = {"right_arm_end": guns.grenade().at(2)}
+    if make:
+        gun = make()
+        muzzle = gun.length * CARRIED_SCALE - MUZZLE[0]
+        body = {
+            "right_arm_end": gun.whole().scaled(CARRIED_SCALE),
+            "right_flash": flash(5, gun.flame).at(muzzle),
+        }
+    gone = dict.fromkeys(range(173, 198), MARINE.rest + Pose(root_grow=-0.999))
+    return assemble(body, MARINE.rig, _frames() | gone, PLAIN, density=3)
 
 
-def scout_rifle() -> Model:
-    return _rifle(SCOUT)
-
-
-def _rifle(figure: Biped) -> Model:
-    """It vanishes as its owner falls."""
-    frames = _frames(figure)
-    frames |= dict.fromkeys(range(173, 198), figure.rest + Pose(root_grow=-0.999))
-    return assemble(
-        {"right_arm_end": rifle(VISOR), "right_flash": flash(5)}, figure.rig, frames, PLAIN
-    )
+CARRIED = {
+    "w_blaster": partial(_carried, guns.blaster),
+    "w_shotgun": partial(_carried, guns.shotgun),
+    "w_sshotgun": partial(_carried, guns.super_shotgun),
+    "w_machinegun": partial(_carried, guns.machinegun),
+    "w_chaingun": partial(_carried, guns.chaingun),
+    "a_grenades": partial(_carried, None),
+    "w_glauncher": partial(_carried, guns.grenade_launcher),
+    "w_rlauncher": partial(_carried, guns.rocket_launcher),
+    "w_hyperblaster": partial(_carried, guns.hyperblaster),
+    "w_railgun": partial(_carried, guns.railgun),
+    "w_bfg": partial(_carried, guns.bfg),
+}
+CARRIED["weapon"] = CARRIED["w_machinegun"]
 
 
 def _armoured(f: Biped, bulk: float) -> Body:
@@ -132,7 +147,9 @@ def helmet() -> Solid:
     )
 
 
-def _frames(f: Biped) -> Frames:
+@cache
+def _frames() -> Frames:
+    f = MARINE
     rest, low, shot = f.rest, f.crouched, f.shot("right")
     tucked = rest + Pose(left_leg=(0.2, 0, 0.35), right_leg=(-0.2, 0, 0.2), right_leg_turn=40)
 

@@ -92,12 +92,12 @@ def _body() -> Body:
         "head": helmet,
         **armoured_legs(FIGURE, 3.1, ARMOUR, TRIM),
         **limbs("arm", upper_arm(FIGURE, 2.2), gauntlet(FIGURE, 2.3, ARMOUR)),
-        "right_arm_end": rifle(VISOR),
+        "right_arm_end": _rifle(VISOR),
         "right_flash": flash(5),
     }
 
 
-def rifle(light: Paint) -> Solid:
+def _rifle(light: Paint) -> Solid:
     """Its grip is at the origin."""
     stock = slab(
         GUNMETAL,

@@ -38,7 +38,7 @@ class Handling:
         ]
         right = hand()
         left = right.turned(0, -25, -70).mirrored().at(*gun.foregrip) if gun.foregrip else Solid()
-        body = {"root": gun.body + right + left, "action": gun.action, "flash": flash(6, gun.flame)}
+        body = {"root": gun.body + right + left, "action": gun.action, "flash": flash(9, gun.flame)}
         rest, recoil = Pose(), Pose(root=-3 * self.kick, root_move=(-self.kick, 0, 0.1 * self.kick))
         settled = min(self.shots[-1] + 1 + round(2 * self.kick), fired + 1)
         frames = {
@@ -58,11 +58,7 @@ class Handling:
 
     def dropped(self) -> Model:
         gun = self.gun()
-        return still(
-            (gun.body + gun.action.at(z=gun.bore))
-            .at(5 - gun.length / 2, 0, 9)
-            .scaled(1.1, 1.3, 1.2)
-        )
+        return still(gun.whole().at(5 - gun.length / 2, 0, 9).scaled(1.1, 1.3, 1.2))
 
 
 def breathing(phase: float) -> Pose:

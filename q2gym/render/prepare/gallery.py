@@ -26,15 +26,28 @@ def gallery_inputs(data: GameData) -> list[str]:
     return [PALETTE, *data.names(r"(models|players|sprites)/.*\.(md2|sp2|pcx)")]
 
 
+def stand_ins(data: GameData) -> list[str]:
+    """The paths that get our models. A player's body from the data holds none of our weapons."""
+
+    def is_provided(name: str) -> bool:
+        body = f"{posixpath.dirname(name)}/tris.md2"
+        return name in data or (name.startswith("players/") and body in data)
+
+    return [name for name in builtin.MODELS if not is_provided(name)]
+
+
 def gallery_from(tables: Tables, gamma: float) -> Gallery:
     return Gallery(**tables, gamma=gamma)
 
 
 def gallery_tables(data: GameData, gamma: float) -> Tables:
     builder = _GalleryBuilder(Paints(data), gamma)
-    for name, make in builtin.MODELS.items():  # first, so that our meshes wear only our skins
-        if name not in data:
+    first_names: dict[object, str] = {}
+    for name in stand_ins(data):  # first, so that our meshes wear only our skins
+        make = builtin.MODELS[name]
+        if (first := first_names.setdefault(make, name)) == name:
             builder.add_builtin(name, make())
+        builder.meshes[name] = builder.meshes[first]
     for name in data.names(MODELS):
         model = read_md2(*data.read(name))
         builder.add_model(name, model, [builder.skin(path) for path in model.skins] or [0])
@@ -65,7 +78,7 @@ class _GalleryBuilder:
             ]
             self.add_sprite(name, frames, skins)
             return
-        is_chosen_by_name = name.startswith("players/")
+        is_chosen_by_name = name.startswith("players/") and name.endswith("/tris.md2")
         skins = [
             self._add_skin(
                 f"{posixpath.dirname(name)}/{skin}.pcx" if is_chosen_by_name else f"{name}:{skin}",

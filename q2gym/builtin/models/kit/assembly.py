@@ -7,12 +7,12 @@ import numpy as np
 
 from ....formats.binary import Table
 from ....formats.models import Md2
-from .charts import charts_of, pack
+from .charts import Chart, charts_of, pack
 from .painting import Coat
 from .paints import SPARKS, Livery
 from .poses import Frames, Pose
 from .shapes import Shape, Solid
-from .skeletons import ROOT, Body, Channels, Skeleton, posed
+from .skeletons import ROOT, Body, Bones, Channels, Skeleton, posed
 from .space import placed, scale_of
 from .surfaces import Piece, blockers_of, surface_of
 
@@ -57,47 +57,26 @@ def assemble(
     portrait: int = 0,
 ) -> Model:
     """`density` is in texels to a unit."""
-    channels = Channels([*(frames.get(at, rig.rest) for at in range(max(frames) + 1)), rig.rest])
+    poses = [frames.get(at, rig.rest) for at in range(max(frames) + 1)]
+    channels = Channels([*poses, rig.rest])  # the last is only for painting
     bones, grounded = posed(rig.skeleton, channels), channels["grounded"][:, 0]
     if channels.unread:
         raise ValueError(f"the skeleton has no channel {min(channels.unread)}")
 
-    pieces: dict[Shape, Piece] = {}
-    blockers: list[Table] = []
-    parts, places = [], []
-    for bone, solid in body.items():
-        is_hidden = scale_of(bones[bone][-1]) < 1e-3
-        for shape, place in solid.parts:
-            at_rest = place if is_hidden else bones[bone][-1] @ place
-            if shape not in pieces:
-                pieces[shape] = Piece(shape, at_rest, charts_of(shape, density * scale_of(at_rest)))
-            if not is_hidden or not blockers:
-                blockers.append(blockers_of(shape, at_rest))
-            parts.append((shape, np.linalg.det(place) < 0))
-            places.append(placed(placed(shape.rings.reshape(-1, 3), place), bones[bone][:-1]))
-
+    pieces, blockers = _pieces(body, bones, density)
     charts = [chart for piece in pieces.values() for chart in piece.charts]
     corners, size = pack(charts)
-    corner_of = {id(chart): corner for chart, corner in zip(charts, corners, strict=True)}
-    triangles, texels, first = [], [], 0
-    for shape, is_mirrored in parts:
-        order = [0, 1, 2] if is_mirrored else [2, 1, 0]
-        for chart in pieces[shape].charts:
-            triangles.append(first + chart.triangles[:, order])
-            texels.append(chart.corners[:, order] + corner_of[id(chart)] - 0.5)
-        first += shape.rings[..., 0].size
+    triangles, texels = _triangles(body, pieces, dict(zip(charts, corners, strict=True)))
+    coat, layout = (
+        Coat(surface_of(list(pieces.values()), blockers, density)),
+        _layout(charts, corners, size),
+    )
 
-    coat = Coat(surface_of(list(pieces.values()), np.concatenate(blockers), density))
-    layout, first = np.zeros(size[::-1], np.intp), 0
-    for chart, (column, row) in zip(charts, corners, strict=True):
-        height, width = chart.room.shape
-        numbers = np.arange(first, first := first + height * width)
-        layout[row : row + height, column : column + width] = numbers.reshape(height, width)
-
-    used, renumbered = np.unique(np.concatenate(triangles), return_inverse=True)
-    points = np.concatenate(places, axis=1, dtype=np.float32)[:, used]
+    points = _points(body, bones)
     lowest = np.quantile(points[..., 2], SUNKEN_SHARE, axis=1)
     points[..., 2] += ((rig.floor - lowest) * grounded[:-1])[:, None]
+    used, renumbered = np.unique(triangles, return_inverse=True)
+    points = points[:, used]
     shifts, scales = points.min(1), np.maximum(np.ptp(points, axis=1), 1e-3) / 255
     return Model(
         skins=[livery.name for livery in liveries],
@@ -106,8 +85,58 @@ def assemble(
         shifts=shifts,
         positions=((points - shifts[:, None]) / scales[:, None] + 0.5).astype(np.uint8),
         triangles=renumbered.reshape(-1, 3),
-        texels=np.concatenate(texels),
+        texels=texels,
         pictures=[coat.colours(livery).take(layout, axis=0) for livery in liveries],
         animated=frozenset(frames),
         portrait=portrait,
     )
+
+
+def _pieces(body: Body, bones: Bones, density: float) -> tuple[dict[Shape, Piece], Table]:
+    """Each shape where it first stands in the pose of rest, and the balls that cast shadows."""
+    pieces, blockers = {}, [np.zeros((0, 4), np.float32)]
+    for bone, solid in body.items():
+        is_hidden = scale_of(bones[bone][-1]) < 1e-3
+        for shape, place in solid.parts:
+            at_rest = place if is_hidden else bones[bone][-1] @ place
+            if shape not in pieces:
+                pieces[shape] = Piece(shape, at_rest, charts_of(shape, density * scale_of(at_rest)))
+            if not is_hidden:
+                blockers.append(blockers_of(shape, at_rest))
+    return pieces, np.concatenate(blockers)
+
+
+def _triangles(
+    body: Body, pieces: dict[Shape, Piece], corners: dict[Chart, tuple[int, int]]
+) -> tuple[Table, Table]:
+    """Their vertices and their texels, clockwise from outside."""
+    triangles, texels, first = [], [], 0
+    for shape, place in (part for solid in body.values() for part in solid.parts):
+        is_mirrored = np.linalg.det(place) < 0
+        order = [0, 1, 2] if is_mirrored else [2, 1, 0]
+        for chart in pieces[shape].charts:
+            triangles.append(first + chart.triangles[:, order])
+            texels.append(chart.corners[:, order] + corners[chart] - 0.5)
+        first += shape.rings[..., 0].size
+    return np.concatenate(triangles), np.concatenate(texels)
+
+
+def _points(body: Body, bones: Bones) -> Table:
+    """[frames, vertices, 3]."""
+    parts = [
+        placed(placed(shape.rings.reshape(-1, 3), place), bones[bone][:-1])
+        for bone, solid in body.items()
+        for shape, place in solid.parts
+    ]
+    return np.concatenate(parts, axis=1, dtype=np.float32)
+
+
+def _layout(charts: list[Chart], corners: list[tuple[int, int]], size: tuple[int, int]) -> Table:
+    """For each texel of the skin, its row in the surface."""
+    layout, first = np.zeros(size[::-1], np.intp), 0
+    for chart, (column, row) in zip(charts, corners, strict=True):
+        height, width = chart.room.shape
+        rows = first + np.arange(height * width)
+        layout[row : row + height, column : column + width] = rows.reshape(height, width)
+        first += height * width
+    return layout

@@ -11,6 +11,7 @@ from .poses import Frames, Pose, firing, holding, keys, loop, spread, tread, wav
 from .skeletons import ROOT, Channels, Joint, Limb, posed
 from .space import Point, placed, rotation, unit
 
+FALL_FRAMES = 13  # so that a kill is soon plain to see
 # Hands are placed from their shoulders, in lengths of the arm.
 AT_EASE = Pose(left_arm=(0.2, 0.2, -0.85), right_arm=(0.2, -0.2, -0.85))
 ON_GUARD = Pose(left_arm=(0.5, 0.16, -0.58), right_arm=(0.5, -0.16, -0.58))
@@ -152,7 +153,7 @@ class Biped:
             breath = wave(phase * breaths) * min((last - first) / 15, 1)
             sway = Pose(
                 chest=(1.5 * breath, 0, 0),
-                head=(-breath, 0.5 * (last - first) ** 0.9 * wave(phase), 0),
+                head=(-breath, min((last - first) / 3, 18) * wave(phase), 0),
             )
             return (pose or self.rest) + sway + self.lowered(0.012 * (1 + breath))
 
@@ -197,9 +198,8 @@ class Biped:
             left_arm=(0, 0.4, 0.45), right_arm=(0, -0.3, 0.25), right_arm_turn=(-35, -20, 0)
         )
         trunk = Pose(chest=(-24, 22 * twist, 8 * twist), head=(-22, 15 * twist, 0))
-        return (pose or self.rest) + self.lowered(0.06, -0.14) + arms + trunk | Pose(
-            left_arm_grip=0
-        )
+        reeling = (pose or self.rest) + self.lowered(0.06, -0.14) + arms + trunk
+        return reeling | Pose(left_arm_grip=0)
 
     def flinch(self, first: int, last: int, twist: int = 1, pose: Pose | None = None) -> Frames:
         """Knocked back, and if there is time, doubled over."""
@@ -219,7 +219,7 @@ class Biped:
         return SPRAWLED + Pose(root=(88 * way, 0, 0), root_move=0.1 * way * self.leg)
 
     def fall(self, first: int, last: int, way: int = -1, twist: int = 1) -> Frames:
-        """It reels, sags to its knees if there is time, and is down within two seconds."""
+        """It reels, sags, and is down on its face (1) or its back (-1) within `FALL_FRAMES`."""
         reeling = (
             FLUNG
             + self.lowered(0.05, -0.15)
@@ -241,7 +241,7 @@ class Biped:
         down = self.lying(way) + Pose(root=(0, 18 * twist, 0))
         tipping = (down + (kneeling if way > 0 else reeling)) * 0.5 | Pose(grounded=0.8)
         bounce = down + Pose(chest=-7 * way, head=-14 * way, left_leg=-0.15 * way)
-        end = min(last, first + 13)
+        end = min(last, first + FALL_FRAMES)
         sag = (
             {0.4: kneeling, 0.5: kneeling + Pose(chest=8)}
             if way > 0

@@ -19,7 +19,7 @@ TINY = 1e-4
 Layout = tuple[list[tuple[int, int]], tuple[int, int]]  # each corner, and the size: (column, row)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Chart:
     points: Table  # [height, width, 3]
     normals: Table  # [height, width, 3]
@@ -45,10 +45,10 @@ def charts_of(shape: Shape, density: float) -> list[Chart]:
 
 
 def pack(charts: Sequence[Chart]) -> Layout:
-    """The tightest of a few skins that are roughly square."""
+    """The tighter of two skins that are roughly square."""
     sizes = [(chart.room.shape[1] // CELL, chart.room.shape[0] // CELL) for chart in charts]
     side, widest = sum(w * h for w, h in sizes) ** 0.5, max(w for w, _ in sizes)
-    layouts = (_packed(sizes, max(widest, round(side * share))) for share in (0.6, 0.8, 1, 1.2))
+    layouts = (_packed(sizes, max(widest, round(side * share))) for share in (0.7, 1))
     return min(layouts, key=lambda layout: layout[1][0] * layout[1][1])
 
 

@@ -85,6 +85,7 @@ def _layers(
         np.copyto(mark_paint, numbers[mark.paint] if mark.paint else paint, where=is_nearest)
     points, normals = placed(own, place), unit(own_normals @ np.linalg.inv(place[:3, :3]))
     heights = points[:, 2] - points[:, 2].min()
+    is_cloth = piece.shape.paint.finish == Finish.CLOTH  # whose pieces should not stand apart
     return {
         "paint": paint,
         "mark_paint": mark_paint,
@@ -95,7 +96,7 @@ def _layers(
         "normals": normals,
         "creases": creases * own_density,
         "room": room[:, 0] * own_density,
-        "height": heights / (heights.max() + 1e-6),
+        "height": np.full_like(heights, 0.6) if is_cloth else heights / (heights.max() + 1e-6),
         "sky": _sky(piece.charts, points, normals, blockers),
     }
 
