@@ -9,6 +9,7 @@ from .canvas import Canvas
 from .lanes import mix, pack, spread
 
 MAX_DEPTH = 16384  # map units; the sky's depth
+SLOT_SHIFT = 8  # a label on the canvas is a class, and from this bit on an instance
 
 
 class Pictures(Struct):
@@ -84,7 +85,9 @@ def _write_others(canvas: Canvas, pictures: Pictures, source: int, target: int) 
     if len(pictures.labels):
         store(pictures.labels, target, load_halves(canvas.labels, source, source + 8))
     if len(pictures.instances):
-        store(pictures.instances, target, load_halves(canvas.labels, source, source + 8) >> 8)
+        store(
+            pictures.instances, target, load_halves(canvas.labels, source, source + 8) >> SLOT_SHIFT
+        )
 
 
 @inline
@@ -109,7 +112,7 @@ def _write_rest(canvas: Canvas, pictures: Pictures, source: int, target: int, co
         if len(pictures.labels):
             pictures.labels[at] = labels[lane]
         if len(pictures.instances):
-            pictures.instances[at] = labels[lane] >> 8
+            pictures.instances[at] = labels[lane] >> SLOT_SHIFT
 
 
 @inline

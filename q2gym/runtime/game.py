@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import astuple, dataclass
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
@@ -35,9 +35,10 @@ from .handles import Entity, Player, Vector
 from .levels import LoadedLevel
 from .log import Event, read_events, readable
 from .routes import Route, find_route
+from .senses import LENS_OPTIONS, OWN_OPTIONS, Senses
 from .session import Session, State
 from .setups import MAX_CARRIED, Setup, read_setup
-from .viewing import Camera, Viewfinder
+from .viewing import Camera, Viewfinder, observe_once
 
 MAX_SEED = 2**63 - 1
 MAX_PLACE = 4095  # the original's movement code reaches no farther
@@ -296,6 +297,14 @@ class Game:
         return self._viewfinder.picture(
             self._setup.data, self._session.level, viewer, lens, kind, camera, fraction
         )
+
+    def observe(self, observation: str | Sequence[str], player: int = 0, **options: Any) -> Any:
+        """As an environment with these options would: an array for a name, a dict for several."""
+        for name in options:
+            checks.choice("an option", name, (*LENS_OPTIONS, *OWN_OPTIONS))
+        senses, viewer = Senses.read(observation, options), self._player_record(player)
+        seen = observe_once(self._setup.data, self._session.level, viewer, senses)
+        return seen[observation] if isinstance(observation, str) else seen
 
     # Changing.
 

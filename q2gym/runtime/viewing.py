@@ -1,4 +1,4 @@
-"""Single pictures of a game, from any camera."""
+"""Single pictures of a game, from any camera, and single observations."""
 
 import threading
 from dataclasses import dataclass
@@ -11,14 +11,17 @@ from .. import checks
 from ..assets import GameData
 from ..engine.geometry import Vec3
 from ..game.state import Entity, World
-from ..jit import prepare
+from ..jit import link, prepare
 from ..render.output import Pictures
+from ..render.scenery import Scenery
 from ..scene.shots import Recall, Rig, forget_moments, note_moment, set_moment
 from ..scene.stage import Stage
 from ..scene.texts import phrasebook
 from ..scene.view import draw_view
 from .art import Lens, blank_pictures, load_scenery, new_stage
 from .levels import LoadedLevel
+from .readings import Readings, observe
+from .senses import Observations, Observer, Senses
 
 RIGS = {"first_person": Rig.EYES, "chase": Rig.CHASE, "overhead": Rig.OVERHEAD}
 MAX_PLACE, MAX_ANGLE = 100_000, 1_000_000
@@ -60,22 +63,35 @@ class Viewfinder:
         camera: object,
         fraction: object,
     ) -> NDArray[Any]:
-        stage = spare_stage(data, lens)
+        stage = _spare_stage(data, lens, threading.get_ident())
         _aim(stage, camera)
         stage.shot.recall = self._recall
         set_moment(stage.shot, viewer.world, checks.number("fraction", fraction, 0, 1))
+        if lens.overlays:
+            phrasebook()
         picture = blank_pictures(kind, lens, 1)
         draw_view(stage, load_scenery(data, level, lens), viewer, Pictures(**{kind: picture}), 0)
         return picture.reshape(picture.shape[1:])
 
 
-def spare_stage(data: GameData, lens: Lens) -> Stage:
-    """The calling thread's own, set to take the newest frame through a player's eyes."""
-    stage = _spare_stage(data, lens, threading.get_ident())
-    stage.shot.rig, stage.shot.old_share, stage.shot.lag = Rig.EYES, 0, 0
-    if lens.overlays:
-        phrasebook()
-    return stage
+def observe_once(
+    data: GameData, level: LoadedLevel, viewer: Entity, senses: Senses
+) -> Observations:
+    stage, readings, observer = _spare_observer(data, senses, threading.get_ident())
+    scenery = load_scenery(data, level, senses.lens) if senses.draws else Scenery()
+    observations = observer.blank(rows=1)
+    observer.point_at(observations)
+    observe(stage, scenery, viewer, readings, 0)
+    return {name: rows[0] for name, rows in observations.items()}
+
+
+@lru_cache(maxsize=8)
+def _spare_observer(
+    data: GameData, senses: Senses, thread: int
+) -> tuple[Stage, Readings, Observer]:
+    link(observe)
+    readings = Readings()
+    return senses.new_stage(data), readings, Observer(senses, readings)
 
 
 @lru_cache(maxsize=8)

@@ -7,7 +7,7 @@ from ..game.state import Entity
 from ..game.traces import trace_box
 from ..jit import inline, rule
 from ..render.scene import Scene
-from .shots import Outlook, Rig, Shot
+from .shots import Rig, Shot
 
 EYE_NUDGE = 1 / 16  # so that the eye never lies in the surface of a liquid
 CHASE_DISTANCE, CHASE_RISE, CHASE_TILT = 88, 18, 6  # units, units and degrees
@@ -17,8 +17,9 @@ NORTH_UP = Vec3(90, 90, 0)
 
 
 @rule
-def place_camera(scene: Scene, shot: Shot, viewer: Entity, outlook: Outlook) -> None:
+def place_camera(scene: Scene, shot: Shot, viewer: Entity) -> None:
     origin, scene.cut_depth = shot.origin_of(viewer), 0
+    outlook, _ = shot.outlook_of(viewer)
     match shot.rig:
         case Rig.EYES:
             eye, angles = origin + outlook.eye_offset, outlook.angles + outlook.kick

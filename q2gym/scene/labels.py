@@ -2,8 +2,9 @@
 
 from enum import IntEnum
 
-from ..game.state import Entity, ItemId, Look, MoveType, Trait
+from ..game.state import Drawing, Entity, ItemId, Look, MoveType, Trait
 from ..jit import Record, Value, inline, rule
+from ..render.output import SLOT_SHIFT
 
 
 class Label(IntEnum):
@@ -65,9 +66,16 @@ MONSTERS = Legend(
 
 
 @inline
+def is_shown(entity: Entity) -> bool:
+    """Whether it has a body that can be seen, as a trigger or a laser has not."""
+    has_model = bool(entity.model) and entity.in_use and not entity.hidden
+    return has_model and Drawing.BEAM not in entity.drawing
+
+
+@inline
 def tag(label: Label, entity: Entity) -> int:
     """What the renderer writes for each pixel: the class in the low byte, and then the slot."""
-    return label | entity.slot << 8
+    return label | entity.slot << SLOT_SHIFT
 
 
 @rule

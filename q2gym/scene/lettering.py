@@ -46,7 +46,8 @@ def write(
 def row_count(line: Line, columns: int) -> int:
     start, count = 0, 0
     while start < line.length:
-        start, count = _row_from(line, start, columns)[1], count + 1
+        _, start = _row_from(line, start, columns)
+        count += 1
     return count
 
 

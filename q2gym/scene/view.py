@@ -16,23 +16,30 @@ from .effects import stage_events
 from .entities import stage_entities
 from .hud import draw_overlays
 from .labels import Label, tag
-from .shots import Outlook, Rig
+from .shots import Rig
 from .stage import Stage
 
 
 @rule
 def draw_view(
-    stage: Stage, scenery: Scenery, viewer: Entity, pictures: Pictures, view: int
+    stage: Stage,
+    scenery: Scenery,
+    viewer: Entity,
+    pictures: Pictures,
+    view: int,
+    keeps_labels: bool = False,
 ) -> None:
-    """Take the stage's shot as number `view` of the pictures."""
+    """Take the stage's shot as number `view` of the pictures.
+
+    `keeps_labels` leaves labels on the canvas even if the pictures have none.
+    """
     world, canvas, rig = viewer.world, stage.canvas, stage.shot.rig
     is_own_view = rig in (Rig.EYES, Rig.PLACED_EYES)
-    canvas.wants_labels = has_labels(pictures)
-    outlook, old_gun_frame = stage.shot.outlook_of(viewer)
-    place_camera(canvas.scene, stage.shot, viewer, outlook)
+    canvas.wants_labels = keeps_labels or has_labels(pictures)
+    aim_camera(stage, viewer)
     _begin_scene(stage, viewer, is_own_view)
     if is_own_view and not stage.hides_weapon:
-        _stage_weapon(stage, viewer, outlook, old_gun_frame)
+        _stage_weapon(stage, viewer)
     stage_entities(stage, world, unseen=viewer if is_own_view else world.nobody)
     stage_events(stage, world)
     _drop_hidden_lights(
@@ -42,6 +49,13 @@ def draw_view(
     if stage.overlays and has_colour(pictures):
         draw_overlays(stage, viewer, is_own_view)
     write_pictures(canvas, pictures, view)
+
+
+@inline
+def aim_camera(stage: Stage, viewer: Entity) -> None:
+    scene = stage.canvas.scene
+    place_camera(scene, stage.shot, viewer)
+    stage.canvas.camera.aim(scene.eye, basis_of(scene.angles))
 
 
 @inline
@@ -55,13 +69,13 @@ def _begin_scene(stage: Stage, viewer: Entity, is_own_view: bool) -> None:
     scene.thing_count = scene.light_count = scene.spray_count = scene.beam_count = 0
     scene.swarm_count = 0
     fill_styles(world, scene.styles)
-    stage.canvas.camera.aim(scene.eye, basis_of(scene.angles))
 
 
 @inline
-def _stage_weapon(stage: Stage, viewer: Entity, outlook: Outlook, old_frame: int) -> None:
+def _stage_weapon(stage: Stage, viewer: Entity) -> None:
     """The original hides it beyond 90° of view. Here it stays, since it tells what is held."""
     scene, hand = stage.canvas.scene, viewer.player.carried.profile.hand
+    outlook, old_frame = stage.shot.outlook_of(viewer)
     angles = scene.angles + outlook.gun_angles
     if hand != Hand.CENTRE and stage.add_model(outlook.gun, scene.eye, angles, outlook.gun_frame):
         weapon = stage.latest()

@@ -21,6 +21,7 @@ MAX_EVENTS = 1024
 MAX_SHOVES = 2 * MAX_ENTITIES
 BODY_COUNT = 8  # of dead players
 TRAIL_LENGTH = 8
+EXPLORED_WORDS = 2048
 
 
 class Settings(Struct):
@@ -127,6 +128,7 @@ class World(Root):
     leaving: bool  # the next frame leaves the level
     left: bool
     overflows: int  # entities for which there was no room
+    explored: Annotated[Array[int], EXPLORED_WORDS]  # for the automap alone
     slot_count: int  # none beyond has ever been used
     spare: Embedded[Entity]  # stands in for an entity for which there is no room
     entities: Annotated[Array[Embedded[Entity]], MAX_ENTITIES]

@@ -1,0 +1,163 @@
+"""What can be observed, in what shape, and where compiled code is to put it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .. import checks
+from ..assets import GameData
+from ..game.state import MAX_ENTITIES
+from ..jit import dtype_of, pointer_to
+from ..render.canvas import new_canvas
+from ..render.output import MAX_DEPTH
+from ..scene.senses import rays, sightings
+from ..scene.senses.boxes import Bounds
+from ..scene.stage import Stage
+from ..scene.texts import phrasebook
+from . import status
+from .art import DEFAULT_BRIGHTNESS, PICTURES, Lens, new_stage, read_lens
+from .readings import MESSAGE_LENGTH, Readings
+
+Observations = dict[str, NDArray[Any]]  # by name, each with a row for every player
+
+DRAWN = (*PICTURES, "boxes", "automap")  # these need the level's scenery
+OBSERVATIONS = (*DRAWN, "camera", "status", "rays", "entities", "messages")
+RAY_FIELDS: tuple[str, ...] = dtype_of(rays.Ray).names or ()
+ENTITY_FIELDS: tuple[str, ...] = dtype_of(sightings.Sighting).names or ()
+BOX_FIELDS: tuple[str, ...] = dtype_of(Bounds).names or ()
+MAX_LABEL, MAX_RAYS, MAX_PLACE = 255, 1024, 1 << 20
+LENS_OPTIONS = {
+    "resolution": (160, 120),
+    "fov": 90,
+    "brightness": DEFAULT_BRIGHTNESS,
+    "overlays": (),
+    "weapon": True,
+}
+OWN_OPTIONS = "ray_count", "ray_fov", "entity_count", "automap", "automap_span"
+
+_FAR, _FAST = sightings.REACH, sightings.MAX_SPEED
+ENTITY_BOUNDS = {
+    "label": (0, MAX_LABEL),
+    "slot": (0, MAX_ENTITIES),
+    "is_foe": (0, 1),
+    "distance": (0, _FAR),
+    **dict.fromkeys(("forward", "right", "up"), (-_FAR, _FAR)),
+    **dict.fromkeys(("turn", "tilt", "facing"), (-180, 180)),
+    **dict.fromkeys(("forward_speed", "right_speed", "up_speed"), (-_FAST, _FAST)),
+}
+
+
+class Spec(NamedTuple):
+    """One player's observation. The bounds broadcast to its shape."""
+
+    shape: tuple[int, ...]
+    dtype: Any
+    least: ArrayLike
+    greatest: ArrayLike
+
+
+@dataclass(frozen=True)
+class Senses:
+    """`docs/observations.md` describes each."""
+
+    names: tuple[str, ...] = ("rgb",)
+    lens: Lens = field(default_factory=Lens)
+    ray_count: int = 32
+    ray_fov: float | None = None  # by default the lens's
+    entity_count: int = 16
+    automap: str = "explored"
+    automap_span: float = 2048
+
+    def __post_init__(self) -> None:
+        for name in self.names:
+            checks.choice("an observation", name, OBSERVATIONS)
+        checks.whole("ray_count", self.ray_count, 1, MAX_RAYS)
+        if self.ray_fov is not None:
+            checks.number("ray_fov", self.ray_fov, 1, 360)
+        checks.whole("entity_count", self.entity_count, 1, MAX_ENTITIES)
+        checks.choice("automap", self.automap, ("explored", "all"))
+        checks.number("automap_span", self.automap_span, 128, 16384)
+
+    @classmethod
+    def read(cls, observation: object, options: Mapping[str, Any]) -> Senses:
+        """From an environment's options, of which any may be absent and others are ignored."""
+        lens = read_lens(*(options.get(name, default) for name, default in LENS_OPTIONS.items()))
+        own = {name: options[name] for name in OWN_OPTIONS if name in options}
+        return cls(observed_names(observation), lens, **own)
+
+    @property
+    def draws(self) -> bool:
+        return any(name in DRAWN for name in self.names)
+
+    def spec(self, name: str) -> Spec:
+        width, height, rows = self.lens.width, self.lens.height, self.entity_count
+        match name:
+            case "automap":
+                return Spec((height, width, 3), np.uint8, 0, 255)
+            case "boxes":
+                most = MAX_LABEL, MAX_ENTITIES, width, height, width, height, width * height
+                return Spec((rows, len(BOX_FIELDS)), np.int32, 0, most)
+            case "camera":
+                return Spec((3, 4), np.float32, -MAX_PLACE, MAX_PLACE)
+            case "status":
+                return Spec((len(status.BOUNDS),), np.float32, status.LEAST, status.GREATEST)
+            case "rays":
+                reach = rays.REACH, MAX_LABEL, rays.REACH
+                return Spec((self.ray_count, len(RAY_FIELDS)), np.float32, 0, reach)
+            case "entities":
+                least, greatest = np.transpose([ENTITY_BOUNDS[each] for each in ENTITY_FIELDS])
+                return Spec((rows, len(ENTITY_FIELDS)), np.float32, least, greatest)
+            case "messages":
+                return Spec((MESSAGE_LENGTH,), np.uint8, 0, 255)
+        dtype, channels = PICTURES[name]
+        limit = {"depth": MAX_DEPTH, "instances": MAX_ENTITIES}.get(name, 255)
+        return Spec((height, width, channels), dtype, 0, limit)
+
+    def new_stage(self, data: GameData) -> Stage:
+        """For one thread."""
+        lens = self.lens
+        if self.draws:
+            stage = new_stage(data, lens)
+        else:
+            stage = Stage(canvas=new_canvas(lens.width, lens.height, lens.fov))
+        if "messages" in self.names:
+            stage.phrasebook = phrasebook()
+        return stage
+
+
+class Observer:
+    """Sets up `readings` for the rule `observe`, and points them at one set of arrays at a time."""
+
+    def __init__(self, senses: Senses, readings: Readings) -> None:
+        readings.fov, readings.ray_fov = senses.lens.fov, senses.ray_fov or senses.lens.fov
+        readings.ray_count, readings.entity_count = senses.ray_count, senses.entity_count
+        readings.map_span, readings.maps_all = senses.automap_span, senses.automap == "all"
+        homes = {name: (readings.pictures, name) for name in PICTURES} | {
+            "automap": (readings.maps, "rgb")
+        }
+        self._specs = [(name, *senses.spec(name)[:2]) for name in senses.names]
+        self._pointers = [
+            (name, pointer_to(*homes.get(name, (readings, name)))) for name in senses.names
+        ]
+        self._spells = bool(senses.lens.overlays) or "messages" in senses.names
+
+    def blank(self, rows: int) -> Observations:
+        return {name: np.empty((rows, *shape), dtype) for name, shape, dtype in self._specs}
+
+    def point_at(self, observations: Mapping[str, NDArray[Any]]) -> None:
+        """Call this before each run."""
+        for name, point_at in self._pointers:
+            point_at(observations[name])
+        if self._spells:
+            phrasebook()
+
+
+def observed_names(observation: object) -> tuple[str, ...]:
+    is_several = isinstance(observation, list | tuple) and len(observation) > 0
+    names: Any = observation if is_several else [observation]
+    return tuple(sorted({checks.choice("an observation", name, OBSERVATIONS) for name in names}))

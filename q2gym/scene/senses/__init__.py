@@ -1,0 +1,1 @@
+"""What a player perceives besides the picture. `docs/observations.md` describes each."""
