@@ -10,7 +10,7 @@ from ..render.scene import Scene
 from .shots import Rig, Shot
 
 EYE_NUDGE = 1 / 16  # so that the eye never lies in the surface of a liquid
-CHASE_DISTANCE, CHASE_RISE, CHASE_TILT = 88, 18, 6  # units, units and degrees
+CHASE_DISTANCE, CHASE_RISE, CHASE_TILT = 100, 8, 10  # units, units and degrees
 CHASE_BOX = upright_box(4, -4, 4)  # keeps walls out of the lens
 OVERHEAD_HEIGHT, CUT_HEIGHT = 420, 72  # above the player's origin
 NORTH_UP = Vec3(90, 90, 0)
