@@ -3,16 +3,30 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .ids import register_task
+from .tasks import Now, Task, choices
+
 if TYPE_CHECKING:
     from .actions import DISCRETE_ACTIONS
-    from .observations import STATUS_FIELDS
+    from .observations import STATE_FIELDS, STATUS_FIELDS
     from .single import Quake2Env
     from .vector import Quake2VectorEnv
 
-__all__ = ["DISCRETE_ACTIONS", "STATUS_FIELDS", "Quake2Env", "Quake2VectorEnv"]
+__all__ = [
+    "DISCRETE_ACTIONS",
+    "STATE_FIELDS",
+    "STATUS_FIELDS",
+    "Now",
+    "Quake2Env",
+    "Quake2VectorEnv",
+    "Task",
+    "choices",
+    "register_task",
+]
 
 _HOMES = {  # imported on first use, so that registering the ids loads no engine
     "DISCRETE_ACTIONS": ".actions",
+    "STATE_FIELDS": ".observations",
     "STATUS_FIELDS": ".observations",
     "Quake2Env": ".single",
     "Quake2VectorEnv": ".vector",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -13,24 +14,21 @@ from .. import checks
 from ..game.players.controls import Switch
 from ..runtime.batch import CONTROLS
 from ..runtime.status import WEAPONS
+from .expert import shortfall
+from .tasks.base import Press, choices
 
-Press = Mapping[str, float]  # values for some of the fields of a `Control`
 Controls = NDArray[np.float32]
 
 
-def _axis(name: str, *values: float) -> list[Press]:
-    return [{name: value} for value in (0, *values)]
-
-
 BRANCHES = (  # 0 always does nothing
-    _axis("forward", 1, -1),
-    _axis("right", -1, 1),
-    _axis("turn", -3, 3, -10, 10, -30, 30),
-    _axis("look", 2, -2, 8, -8),
-    _axis("up", 1, -1),
-    _axis("attack", 1),
-    _axis("weapon", *WEAPONS),
-    _axis("use", 1),
+    choices("forward", 1, -1),
+    choices("right", -1, 1),
+    choices("turn", -3, 3, -10, 10, -30, 30),
+    choices("look", 2, -2, 8, -8),
+    choices("up", 1, -1),
+    choices("attack", 1),
+    choices("weapon", *WEAPONS),
+    choices("use", 1),
 )
 PRESSES: dict[str, Press] = {
     "wait": {},
@@ -54,6 +52,16 @@ PRESSES: dict[str, Press] = {
     "use": {"use": 1},
 }
 DISCRETE_ACTIONS = tuple(PRESSES)
+RANGES = {
+    "forward": (-1, 1),
+    "right": (-1, 1),
+    "up": (-1, 1),
+    "turn": (-180, 180),
+    "look": (-180, 180),
+    "attack": (0, 1),
+    "weapon": (Switch.PREVIOUS, max(WEAPONS)),
+    "use": (0, 1),
+}
 FASTEST_TURN, FASTEST_LOOK = 45, 20  # degrees in a step, for a continuous action of 1
 
 
@@ -64,8 +72,12 @@ class ActionSet:
         """Raises `ValueError` if any action is not in the space."""
         raise NotImplementedError
 
+    def nearest(self, controls: Controls) -> NDArray[Any]:
+        """For each row, the action that comes closest to it."""
+        raise NotImplementedError
+
     def _array(self, actions: object, batch_shape: tuple[int, ...], kinds: str) -> NDArray[Any]:
-        """With a row for each world."""
+        """With a row for each agent."""
         shape = (*batch_shape, *(self.space.shape or ()))
         try:
             array = np.asarray(actions)
@@ -76,7 +88,7 @@ class ActionSet:
                 f"the action must be {'numbers' if 'f' in kinds else 'integers'} of shape {shape} "
                 f"for {self.space}, not {array.dtype} of shape {array.shape}"
             )
-        return array.reshape(*(batch_shape or (1,)), -1)
+        return array.reshape(math.prod(batch_shape), -1)
 
     def _outside(self, rows: NDArray[Any], valid: NDArray[np.bool_]) -> ValueError:
         return ValueError(f"the action {rows[~valid.all(axis=1)][0]} is outside {self.space}")
@@ -99,6 +111,11 @@ class Choices(ActionSet):
             raise self._outside(rows, valid)
         controls: Controls = self._table.take((rows + self._starts).T, axis=0).sum(axis=0)
         return controls
+
+    def nearest(self, controls: Controls) -> NDArray[Any]:
+        misses = shortfall(controls[:, None], self._table)
+        picks = [each.argmin(axis=1) for each in np.split(misses, self._starts[1:], axis=1)]
+        return np.stack(picks, axis=1) if len(picks) > 1 else np.asarray(picks[0])
 
 
 class Levers(ActionSet):
@@ -125,11 +142,42 @@ class Levers(ActionSet):
         }
         return np.array([values[name] for name in CONTROLS], np.float32).T
 
+    def nearest(self, controls: Controls) -> NDArray[Any]:
+        wanted = dict(zip(CONTROLS, controls.T, strict=True))
+        levers = (
+            wanted["forward"],
+            wanted["right"],
+            wanted["turn"] / FASTEST_TURN,
+            wanted["look"] / FASTEST_LOOK,
+            wanted["up"],
+            2 * wanted["attack"] - 1,
+            wanted["weapon"] != Switch.KEEP,
+            wanted["use"],
+        )
+        return np.stack(levers, axis=1).clip(-1, 1).astype(np.float32)
 
-def action_set(name: object) -> ActionSet:
-    match checks.choice("actions", name, ("multi_discrete", "discrete", "continuous")):
+
+def action_set(actions: object) -> ActionSet:
+    """From a set's name, a list of presses, or a list of such lists."""
+    if isinstance(actions, list | tuple) and actions:
+        branches = [actions] if isinstance(actions[0], Mapping) else actions
+        return Choices(_checked(branches))
+    match checks.choice("actions", actions, ("multi_discrete", "discrete", "continuous")):
         case "multi_discrete":
             return Choices(BRANCHES)
         case "discrete":
             return Choices([list(PRESSES.values())])
     return Levers()
+
+
+def _checked(branches: Sequence[Any]) -> Sequence[Sequence[Press]]:
+    owners: dict[str, int] = {}
+    for number, branch in enumerate(branches):
+        is_list = isinstance(branch, list | tuple) and len(branch) > 0
+        if not is_list or not all(isinstance(press, Mapping) for press in branch):
+            raise ValueError(f"actions must be lists of dicts like {{'turn': 5}}, not {branch!r}")
+        for name, value in (item for press in branch for item in press.items()):
+            checks.number(name, value, *RANGES[checks.choice("a control", name, RANGES)])
+            if owners.setdefault(name, number) != number:
+                raise ValueError(f"the control {name!r} is in more than one list of actions")
+    return branches

@@ -1,8 +1,9 @@
-"""A batch of episodes: what both environments are thin adapters over."""
+"""A batch of episodes: what all the environments are thin adapters over."""
 
 from __future__ import annotations
 
 import threading
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,30 +13,29 @@ from numpy.typing import NDArray
 
 from ..errors import Q2GymError
 from ..runtime.art import read_lens
-from ..runtime.batch import COUNTS, Batch, Observations
-from ..runtime.game import MAX_SEED
-from ..runtime.rounds import Ending, Order
+from ..runtime.batch import CONTROLS, COUNTS, Batch, Observations, prepare_ahead
+from ..runtime.rounds import Order
+from ..runtime.setups import Setup
 from .actions import Controls, action_set
-from .exits import Exits
 from .observations import observation_space, observed_names
 from .options import Options
+from .referees import Counts, Mask, Referee, TaskReferee, Verdict
 from .rewards import Payer
+from .venues import draw_seed, open_venues
 
-Mask = NDArray[np.bool_]
-
-EXIT = COUNTS.index("exit")
-SKIP, OBSERVE, PLAY = map(int, Order)  # numpy is slow to read enums
+SKIP, OBSERVE, PLAY = map(
+    int, (Order.SKIP, Order.OBSERVE, Order.PLAY)
+)  # numpy is slow to read enums
 
 
 @dataclass
 class Outcome:
-    """Fresh arrays, with the worlds along their last axis."""
+    """Fresh arrays. Counts and terms have a column for each seat, and the rest an entry a world."""
 
-    counts: NDArray[np.int64]
+    counts: Counts
     terms: NDArray[np.float64]
     terminated: Mask
-    succeeded: Mask
-    levels: NDArray[Any]
+    facts: dict[str, NDArray[Any]]  # for the info
 
     @property
     def rewards(self) -> NDArray[np.float64]:
@@ -47,19 +47,41 @@ class Outcome:
 class Episodes:
     """Use it in a `with` block, which keeps other threads out."""
 
-    def __init__(self, options: Options, size: int, threads: int) -> None:
-        self.lens = read_lens(
+    def __init__(
+        self,
+        options: Options,
+        size: int,
+        threads: int,
+        seats: int = 1,
+        agents: tuple[int, ...] = (),
+    ) -> None:
+        """`agents` is the shape of each world's observations, actions and rewards."""
+        self.shape = size, *agents
+        self.lens = lens = read_lens(
             options.resolution, options.fov, options.brightness, options.overlays, options.weapon
         )
         observed = observed_names(options.observation)
-        self.observation_space = observation_space(options.observation, self.lens)
+        self.observation_space = observation_space(options.observation, lens)
         self.actions, self.payer = action_set(options.actions), Payer(options.rewards)
-        self._exits, self._busy = Exits(options), threading.Lock()
+        self._task = task = options.task
+        self._busy = threading.Lock()
         self._only = options.observation if isinstance(options.observation, str) else None
-        self._batch = Batch(
-            options.setup(), size, observed, self.lens, int(options.frame_skip), threads
+        guided = "progress" in self.payer.names and not (task and task.measures_progress)
+        self.venues = open_venues(
+            options, size, threads, lambda setup: prepare_ahead(setup, observed, lens, guided)
         )
-        self.games = self._batch.games
+        self._batch = batch = Batch(
+            self.venues.first,
+            self.shape,
+            seats,
+            observed,
+            lens,
+            int(options.frame_skip),
+            threads,
+            guided,
+        )
+        self.referee = TaskReferee(options, batch, task) if task else Referee(options, batch)
+        self.games = batch.games
         self.has_begun = self._is_closed = False
 
     def __enter__(self) -> None:
@@ -75,8 +97,17 @@ class Episodes:
         if not self.has_begun:
             raise ResetNeeded("call reset() before the first step()")
 
-    def restart(self, index: int, random: np.random.Generator) -> None:
-        self.games[index].reset(int(random.integers(MAX_SEED)))
+    def setup_for(self, level: Any, slots: Any) -> Setup | None:
+        """What the options of `reset` ask for, if anything."""
+        if slots is not None:
+            raise ValueError('"slots" is only for the multi-agent environments')
+        return None if level is None else self.venues.chosen(level)
+
+    def restart(self, index: int, random: np.random.Generator, setup: Setup | None = None) -> None:
+        seed = draw_seed(random)
+        self._batch.restart(index, setup or self.venues.drawn(seed), seed)
+        self.referee.begin(index, seed)
+        self.venues.expect(random)
 
     def observe(self, which: Mask | None = None, into: Observations | None = None) -> Observations:
         observations = into or self._batch.blank_observations()
@@ -87,30 +118,45 @@ class Episodes:
     def play(self, controls: Controls, resting: Mask | None = None) -> tuple[Observations, Outcome]:
         """Worlds that are `resting` are only observed."""
         batch, observations = self._batch, self._batch.blank_observations()
+        self.referee.prepare(None if resting is None else ~resting)
         batch.controls[:], batch.orders[:] = controls, PLAY
         if resting is not None:
-            batch.orders[resting], batch.counts[resting] = OBSERVE, 0
+            batch.orders[resting], batch.counts[resting.repeat(batch.seats)] = OBSERVE, 0
         batch.run(observations)
-        terminated, succeeded = batch.endings != 0, np.zeros(len(self.games), bool)
         counts = batch.counts.T.astype(np.int64, order="C")
-        if terminated.any():
-            self._take_exits(observations, counts, terminated, succeeded)
-        terms = self.payer.terms(counts)
-        return observations, Outcome(counts, terms, terminated, succeeded, batch.level_names.copy())
+        verdict = self.referee.judge(counts)
+        if verdict.travelled:
+            self.observe(np.isin(range(len(self.games)), verdict.travelled), into=observations)
+        return observations, self._outcome(counts, verdict)
 
     def blank_outcome(self) -> Outcome:
         """As at the start of an episode."""
-        size = len(self.games)
-        counts, terms = np.zeros((len(COUNTS), size), int), np.zeros((len(self.payer.names), size))
-        terminated, succeeded = np.zeros((2, size), bool)
-        return Outcome(counts, terms, terminated, succeeded, self._batch.level_names.copy())
+        counts = np.zeros((len(COUNTS), len(self._batch.counts)), np.int64)
+        return self._outcome(counts, Verdict(*np.zeros((2, len(self.games)), bool)))
+
+    def conclude(self, outcome: Outcome, ended: Mask) -> None:
+        """Add whatever the info has only at the end of these worlds' episodes."""
+
+    def expert_actions(self) -> NDArray[Any]:
+        self.check_begun()
+        actions = self.actions.nearest(self._advice())
+        return actions.reshape(*self.shape, *actions.shape[1:])
+
+    def _advice(self) -> Controls:
+        scripted = [self._task.script(game) for game in self.games] if self._task else [None]
+        if any(press is None for press in scripted):
+            return self._batch.advice()
+        rows = [
+            [press.get(name, 0) for name in CONTROLS] for press in scripted if press is not None
+        ]
+        return np.array(rows, np.float32)
 
     def shaped(self, observations: Observations) -> Any:
         """As the batched observation space has it."""
         return observations[self._only] if self._only else observations
 
-    def one_of(self, observations: Observations, index: int) -> Any:
-        """A view of one world's part."""
+    def one_of(self, observations: Observations, index: int | tuple[int, int]) -> Any:
+        """A view of one world's part, or of one agent's."""
         if self._only:
             return observations[self._only][index]
         return {name: rows[index] for name, rows in observations.items()}
@@ -129,20 +175,17 @@ class Episodes:
     def close(self) -> None:
         with self._busy:
             self._is_closed = True
+            self.venues.close()
             self._batch.close()
 
-    def _take_exits(
-        self, observations: Observations, counts: NDArray[np.int64], ended: Mask, succeeded: Mask
-    ) -> None:
-        travelled = np.zeros_like(ended)
-        for index in np.flatnonzero(self._batch.endings == Ending.EXIT):
-            verdict = self._exits.judge(self.games[index])
-            has_played = counts[COUNTS.index("step"), index] > 0  # or it had ended already
-            counts[EXIT, index] = verdict.is_progress and has_played
-            if verdict.goes_on:
-                self.games[index]._hurry_on()
-                travelled[index], ended[index] = True, False
-            else:
-                succeeded[index] = verdict.is_progress
-        if travelled.any():
-            self.observe(travelled, into=observations)
+    def _outcome(self, counts: Counts, verdict: Verdict) -> Outcome:
+        facts = {name: values.copy() for name, values in self._batch.level_facts.items()}
+        facts["is_success"] = verdict.succeeded
+        return Outcome(counts, self.payer.terms(counts), verdict.terminated, facts)
+
+
+def read_reset_options(options: object) -> Mapping[str, Any]:
+    """Keys that mean nothing here are left for wrappers."""
+    if not isinstance(options, Mapping | None):
+        raise ValueError(f"reset's options must be a dict, not {options!r}")
+    return options or {}

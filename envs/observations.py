@@ -9,10 +9,11 @@ from gymnasium import spaces
 from .. import checks
 from ..game.state import MAX_ENTITIES
 from ..render.output import MAX_DEPTH
-from ..runtime import status
+from ..runtime import standings, status
 from ..runtime.art import PICTURES, Lens
 
 STATUS_FIELDS = tuple(status.BOUNDS)
+STATE_FIELDS = tuple(standings.BOUNDS)
 OBSERVATIONS = (*PICTURES, "status")
 
 

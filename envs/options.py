@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
-from typing import Any
+from pkgutil import resolve_name
+from typing import Any, Self
 
 from .. import checks
 from ..assets.installs import PathLike
 from ..runtime.art import DEFAULT_BRIGHTNESS
+from ..runtime.levels import LevelLike, LoadedLevel, file_names
+from ..runtime.lineups import DEFAULT_SKILL, Lineup, read_lineup
 from ..runtime.setups import Setup, read_setup
 from .rewards import Rewards
+from .tasks.base import Press, Task
 
 RENDER_MODES = ["rgb_array"]
 MAX_FRAME_SKIP = 100
+PROCEDURAL = "procedural"  # as a level
+PROCEDURAL_OPTIONS = "num_levels", "start_level", "difficulty", "split"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,14 +33,19 @@ class Options:
     brightness: float = DEFAULT_BRIGHTNESS
     overlays: Sequence[str] = ()
     weapon: bool = True
-    actions: str = "multi_discrete"
+    actions: str | Sequence[Press] | Sequence[Sequence[Press]] = "multi_discrete"
     frame_skip: int = 1
     rewards: Rewards = "default"
     render_mode: str | None = None
 
-    level: PathLike = "base1"
+    task: Task | None = None
+    level: LevelLike | LoadedLevel = "base1"
     skill: int = 1
     mode: str = "single"
+    bots: int | Sequence[int] = 0
+    bot_skill: int = DEFAULT_SKILL
+    dmflags: int = 0
+    frag_limit: int = 0
     entry: str | None = None
     came_from: str | None = None
     loadout: Mapping[str, int] | None = None
@@ -44,20 +55,31 @@ class Options:
     entities: PathLike | None = None
     gravity: float | None = None
 
+    num_levels: int = 0
+    start_level: int = 0
+    difficulty: int = 1
+    split: str = "train"
+
     data: PathLike | None = None
     download: bool = False
 
     @classmethod
-    def read(cls, given: Mapping[str, Any]) -> Options:
+    def read(cls, given: Mapping[str, Any]) -> Self:
         names = [field.name for field in fields(cls)]
+        if given.get("task") is not None:
+            names += [field.name for field in fields(_task_class(given["task"]))]
         for name in sorted(given.keys() - names):
             close = get_close_matches(name, names, n=1)
             advice = f"did you mean {close[0]!r}?" if close else f"use {', '.join(names)}"
             raise ValueError(f"unknown argument {name!r}: {advice}")
-        options = cls(**given)
+        options = cls(**(given if given.get("task") is None else _with_task(dict(given))))
+        if options.level != PROCEDURAL and (unused := given.keys() & PROCEDURAL_OPTIONS):
+            raise ValueError(f"{min(unused)} is only for Quake2-Procedural-v0")
         checks.whole("frame_skip", options.frame_skip, 1, MAX_FRAME_SKIP)
         if options.render_mode is not None:
             checks.choice("render_mode", options.render_mode, RENDER_MODES)
+        if options.mode == "deathmatch" and options.rewards == "sparse":
+            return replace(options, rewards={"frag": 1})
         return options
 
     def metadata(self) -> dict[str, Any]:
@@ -65,12 +87,56 @@ class Options:
         rate = 10 / int(self.frame_skip)
         return {"render_modes": RENDER_MODES, "render_fps": int(rate) if rate % 1 == 0 else rate}
 
-    def setup(self) -> Setup:
+    def lineup(self) -> Lineup:
+        return read_lineup(1, self.bots, self.bot_skill)
+
+    def match_flags(self) -> int:
+        return checks.whole("dmflags", self.dmflags, 0, 0xFFFF)
+
+    def setup(self, level: LevelLike | LoadedLevel | None = None) -> Setup:
+        """On another `level`, the entry, the exits and the entities are that level's own."""
+        if level is not None:
+            return replace(
+                self, level=level, entry=None, came_from=None, entities=None, goal_exits=None
+            ).setup()
         setup = read_setup(
             self.level, mode=self.mode, skill=self.skill, entry=self.entry or "",
             loadout=self.loadout, entities=self.entities, gravity=self.gravity, data=self.data,
-            download=self.download,
+            download=self.download, lineup=self.lineup(), dmflags=self.match_flags(),
+            frag_limit=self.frag_limit,
         )  # fmt: skip
+        setup = replace(setup, goal_exits=_read_goals(self.goal_exits))
         if self.entry is None and self.came_from is not None:
             return setup.arriving_from(checks.text("came_from", self.came_from))
         return setup
+
+
+def _read_goals(goals: object) -> list[str] | None:
+    if not isinstance(goals, list | tuple | None):
+        raise ValueError(f"goal_exits must be a list of levels' names, not {goals!r}")
+    if goals is None:
+        return None
+    return [file for goal in goals for file in file_names(checks.text("a goal exit", goal))]
+
+
+def _task_class(task: object) -> type[Task]:
+    """From the class, one of its instances, or its name as `module:Class`."""
+    try:
+        found = resolve_name(task) if isinstance(task, str) else task
+    except (ImportError, AttributeError) as error:
+        raise ValueError(f"the task {task!r} cannot be imported: {error}") from None
+    found = found if isinstance(found, type) else type(found)
+    if not issubclass(found, Task) or found is Task:
+        raise ValueError(f"task must be a subclass of q2gym.envs.Task, not {task!r}")
+    return found
+
+
+def _with_task(given: dict[str, Any]) -> dict[str, Any]:
+    """The task takes its own arguments, and fills in those that are not given."""
+    kind, chosen = _task_class(given["task"]), given.pop("task")
+    own = {field.name: given.pop(field.name) for field in fields(kind) if field.name in given}
+    task = replace(chosen, **own) if isinstance(chosen, Task) else kind(**own)
+    if isinstance(preset := given.get("rewards"), str):
+        given["rewards"] = {"default": task.rewards, "sparse": {"success": 1}}.get(preset, preset)
+    level = {} if "level" in given else {"level": task.level()}
+    return task.options() | level | given | {"task": task}

@@ -10,20 +10,18 @@ from ..runtime.batch import COUNTS
 
 Rewards = str | Mapping[str, float] | Callable[[dict[str, int]], float]
 
-PRESETS = {
-    "default": {
-        "kill": 1.0,
-        "damage_dealt": 0.01,
-        "damage_taken": -0.01,
-        "death": -1.0,
-        "pickup": 0.1,
-        "key": 2.0,
-        "secret": 1.0,
-        "objective": 2.0,
-        "exit": 10.0,
-    },
-    "sparse": {"exit": 1.0},
+DEFAULT = {
+    "kill": 1.0,
+    "damage_dealt": 0.01,
+    "damage_taken": -0.01,
+    "death": -1.0,
+    "pickup": 0.1,
+    "key": 2.0,
+    "secret": 1.0,
+    "objective": 2.0,
+    "exit": 10.0,
 }
+PRESETS = {"default": DEFAULT, "shaped": DEFAULT | {"progress": 0.002}, "sparse": {"exit": 1.0}}
 MAX_WEIGHT = 1e30
 
 

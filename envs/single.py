@@ -11,7 +11,7 @@ from .. import checks
 from ..runtime.batch import COUNTS
 from ..runtime.game import Game
 from ..runtime.session import State
-from .episodes import Episodes, Outcome
+from .episodes import Episodes, Outcome, read_reset_options
 from .options import Options
 
 MAX_SEED = 2**256
@@ -37,10 +37,13 @@ class Quake2Env(gym.Env[Any, Any], EzPickle):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
+        """`options={"level": level}` plays this episode on another level."""
         episodes = self._episodes
         with episodes:
+            given = read_reset_options(options)
+            setup = episodes.setup_for(given.get("level"), given.get("slots"))
             super().reset(seed=None if seed is None else checks.whole("seed", seed, 0, MAX_SEED))
-            episodes.restart(0, self.np_random)
+            episodes.restart(0, self.np_random, setup)
             episodes.has_begun = True
             return episodes.one_of(episodes.observe(), 0), self._info(episodes.blank_outcome())
 
@@ -58,6 +61,11 @@ class Quake2Env(gym.Env[Any, Any], EzPickle):
     def close(self) -> None:
         self._episodes.close()
 
+    def expert_action(self) -> Any:
+        """What the task's script, or else the best bot, would do now. It changes nothing."""
+        with self._episodes:
+            return self._episodes.expert_actions()[0]
+
     def snapshot(self) -> State:
         """The game as it is now. Wrappers, such as the time limit, keep their own state."""
         with self._episodes:
@@ -74,8 +82,7 @@ class Quake2Env(gym.Env[Any, Any], EzPickle):
     def _info(self, outcome: Outcome) -> dict[str, Any]:
         terms = outcome.terms[:, 0].tolist()
         return {
-            "level": outcome.levels.item(),
-            "is_success": outcome.succeeded.item(),
+            **{name: values.item() for name, values in outcome.facts.items()},
             "events": dict(zip(COUNTS, outcome.counts[:, 0].tolist(), strict=True)),
             "reward_terms": dict(zip(self._episodes.payer.names, terms, strict=True)),
         }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
@@ -17,14 +17,17 @@ from .. import checks
 from ..cores import usable_cores
 from ..runtime.batch import COUNTS, Observations
 from ..runtime.game import Game
-from .episodes import Episodes, Mask, Outcome
+from ..runtime.setups import Setup
+from .episodes import Episodes, Outcome, read_reset_options
 from .options import Options
+from .referees import Mask
 from .single import MAX_SEED
 
 Info = dict[str, Any]
 
 MAX_WORLDS, MAX_THREADS = 65536, 1024
 NO_LIMIT = 2**62
+LISTS = list, tuple, np.ndarray
 
 
 class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
@@ -34,6 +37,7 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
     """
 
     metadata = Options().metadata() | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+    _options_class = Options
 
     def __init__(
         self,
@@ -48,7 +52,7 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
             self, num_envs, threads=threads, autoreset_mode=autoreset_mode,
             max_episode_steps=max_episode_steps, **options,
         )  # fmt: skip
-        chosen = Options.read(options)
+        chosen = self._options_class.read(options)
         self.num_envs = checks.whole("num_envs", num_envs, 1, MAX_WORLDS)
         threads = usable_cores() if threads is None else threads
         self.threads = min(checks.whole("threads", threads, 1, MAX_THREADS), self.num_envs)
@@ -58,7 +62,7 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
         self.metadata = chosen.metadata() | {"autoreset_mode": self.autoreset_mode}
         self.render_mode = chosen.render_mode
 
-        self._episodes = Episodes(chosen, self.num_envs, self.threads)
+        self._episodes = self._open(chosen)
         self.single_observation_space = self._episodes.observation_space
         self.single_action_space = self._episodes.actions.space
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -77,15 +81,25 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Any, Info]:
-        """World i gets `seed + i`. `options={"reset_mask": mask}` resets only some worlds."""
-        episodes, seeds, which = self._episodes, self._read_seeds(seed), self._read_mask(options)
+        """World i gets `seed + i`.
+
+        Among the `options`, "reset_mask" resets only some worlds, and "level" is a level for
+        these episodes, or a list with one for each world.
+        """
+        given, episodes = read_reset_options(options), self._episodes
+        seeds, which = self._read_seeds(seed), self._read_mask(given)
         with episodes:
+            levels = for_each_world("level", given.get("level"), self.num_envs)
+            slots = for_each_world("slots", given.get("slots"), self.num_envs, depth=1)
+            setups = list(map(episodes.setup_for, levels, slots))
             if not which.all():
                 episodes.check_begun()
             for index in np.flatnonzero(which):
                 if seeds[index] is not None:
                     self._randoms[index] = seeding.np_random(seeds[index])[0]
-            self._restart(which)
+                if setups[index] is None:
+                    episodes.venues.expect(self._randoms[index])
+            self._restart(which, setups)
             episodes.has_begun = True
             outcome = episodes.blank_outcome()
             return episodes.shaped(episodes.observe()), self._info(_only(outcome, which), which)
@@ -94,7 +108,7 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
         episodes = self._episodes
         with episodes:
             episodes.check_begun()
-            controls, resting = episodes.actions.controls(actions, (self.num_envs,)), None
+            controls, resting = episodes.actions.controls(actions, episodes.shape), None
             if self._ended.any():
                 if self.autoreset_mode == AutoresetMode.DISABLED:
                     raise ResetNeeded(
@@ -108,11 +122,18 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
             rewards, terminated = outcome.rewards, outcome.terminated
             truncated = self._steps >= self._limit
             self._ended = terminated | truncated
-            if self.autoreset_mode == AutoresetMode.SAME_STEP and self._ended.any():
+            if has_ends := self._ended.any():
+                episodes.conclude(outcome, self._ended)
+            if has_ends and self.autoreset_mode == AutoresetMode.SAME_STEP:
                 info = self._start_over(observations, outcome)
             else:
                 info = self._info(outcome, self._all)
             return episodes.shaped(observations), rewards, terminated, truncated, info
+
+    def expert_actions(self) -> NDArray[Any]:
+        """What the task's script, or else the best bot, would do in each world now."""
+        with self._episodes:
+            return self._episodes.expert_actions()
 
     def render(self) -> Any:
         return tuple(map(self._episodes.render, range(self.num_envs))) if self.render_mode else None
@@ -121,9 +142,12 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
         if hasattr(self, "_episodes"):  # older Gymnasium closes even a half-made environment
             self._episodes.close()
 
-    def _restart(self, which: Mask) -> None:
+    def _open(self, options: Options) -> Episodes:
+        return Episodes(options, self.num_envs, self.threads)
+
+    def _restart(self, which: Mask, setups: Sequence[Setup | None] = ()) -> None:
         for index in np.flatnonzero(which).tolist():
-            self._episodes.restart(index, self._randoms[index])
+            self._episodes.restart(index, self._randoms[index], setups[index] if setups else None)
         self._steps[which], self._ended[which] = 0, False
 
     def _start_over(self, observations: Observations, outcome: Outcome) -> Info:
@@ -134,7 +158,9 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
         self._restart(ended)
         episodes.observe(ended, into=observations)
         going = _only(outcome, ~ended)
-        going.levels = episodes.blank_outcome().levels
+        going.facts = episodes.blank_outcome().facts
+        for name, values in going.facts.items():
+            values[~ended] = outcome.facts[name][~ended]
         endings = {"final_obs": last, "final_info": self._info(_only(outcome, ended), ended)}
         return self._info(going, self._all) | _masked(endings, ended)
 
@@ -142,8 +168,7 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
         events = dict(zip(COUNTS, outcome.counts, strict=True))
         terms = dict(zip(self._episodes.payer.names, outcome.terms, strict=True))
         info = {
-            "level": outcome.levels,
-            "is_success": outcome.succeeded,
+            **outcome.facts,
             "events": _masked(events, present),
             "reward_terms": _masked(terms, present),
         }
@@ -160,12 +185,20 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
             each if each is None else checks.whole("a seed", each, 0, MAX_SEED) for each in seeds
         ]
 
-    def _read_mask(self, options: dict[str, Any] | None) -> Mask:
+    def _read_mask(self, options: Mapping[str, Any]) -> Mask:
         """It stays in `options`, where wrappers look for it afterwards."""
-        mask = np.array((options or {}).get("reset_mask", self._all))
+        mask = np.array(options.get("reset_mask", self._all))
         if mask.dtype != bool or mask.shape != (self.num_envs,):
             raise ValueError(f"reset_mask must be {self.num_envs} booleans, not {mask!r}")
         return mask
+
+
+def for_each_world(name: str, value: object, worlds: int, depth: int = 0) -> Sequence[Any]:
+    """`depth` is 1 if one world's value is itself a list."""
+    inner = value[0] if depth and isinstance(value, LISTS) and len(value) else value
+    if isinstance(inner, LISTS):
+        return checks.several(name, value, worlds, f"one for all the {worlds} worlds, or one each")
+    return [value] * worlds
 
 
 def _read_mode(mode: object) -> AutoresetMode:
@@ -187,7 +220,9 @@ def _masked(info: Info, present: Mask) -> Info:
 
 def _only(outcome: Outcome, which: Mask) -> Outcome:
     """A copy that is blank for the other worlds."""
-    levels = outcome.levels.copy()
-    levels[~which] = None
-    counts, terms = np.where(which, outcome.counts, 0), np.where(which, outcome.terms, 0)
-    return Outcome(counts, terms, outcome.terminated & which, outcome.succeeded & which, levels)
+    facts = {name: values.copy() for name, values in outcome.facts.items()}
+    for values in facts.values():
+        values[~which] = None if values.dtype == object else 0
+    counts, terms = outcome.counts.copy(), outcome.terms.copy()
+    counts[:, ~which], terms[:, ~which] = 0, 0
+    return Outcome(counts, terms, outcome.terminated & which, facts)

@@ -24,8 +24,18 @@ THE_END = "end.cin"  # as a destination: a film, after which no level follows
 KEYS = {"red": "key_red_key", "blue": "key_blue_key"}
 COOP_OFFSETS = (0, 48), (0, -48), (-48, 0)  # ahead of the start, and to its left
 SUNLIGHT = {
-    "dusk": {"_sun_light": 150, "_sun_color": (1, 0.82, 0.62), "_sun_angle": (35, -50)},
-    "night": {"_sun_light": 95, "_sun_color": (0.65, 0.78, 1), "_sun_angle": (215, -60)},
+    "dusk": {
+        "_sun_light": 150,
+        "_sun_color": (1, 0.82, 0.62),
+        "_sun_angle": (35, -50),
+        "_sunlight2": 50,
+    },
+    "night": {
+        "_sun_light": 95,
+        "_sun_color": (0.65, 0.78, 1),
+        "_sun_angle": (215, -60),
+        "_sunlight2": 50,
+    },
 }
 
 

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from .. import checks
 from ..assets import GameData
-from ..assets.prepared import prepared
+from ..assets.prepared import Tables, prepared
+from ..game.classes import CLASSES
 from ..render.canvas import MAX_SIDE, focal_length, new_canvas
 from ..render.prepare.colours import PALETTE, sky_paths, texture_path
 from ..render.prepare.gallery import gallery_from, gallery_inputs, gallery_tables
@@ -23,7 +24,8 @@ from .levels import LoadedLevel
 
 # From this focal length, in pixels, walls need their finest mip, which is three times the rest.
 SHARP_FOCAL_LENGTH = 140
-
+OURS = "q2gym/"  # starts the name of each built-in texture and sky
+SHOWN = 3  # missing files that a warning names
 
 DEFAULT_BRIGHTNESS = 1.6
 PICTURES: dict[str, tuple[Any, int]] = {  # the type and the channels of each kind
@@ -71,9 +73,9 @@ def read_lens(
     )
 
 
-def blank_pictures(kind: str, lens: Lens, count: int) -> NDArray[Any]:
+def blank_pictures(kind: str, lens: Lens, shape: tuple[int, ...]) -> NDArray[Any]:
     dtype, channels = PICTURES[kind]
-    return np.empty((count, lens.height, lens.width, channels), dtype)
+    return np.empty((*shape, lens.height, lens.width, channels), dtype)
 
 
 def new_stage(data: GameData, lens: Lens) -> Stage:
@@ -92,7 +94,11 @@ def new_stage(data: GameData, lens: Lens) -> Stage:
 
 def load_scenery(data: GameData, level: LoadedLevel, lens: Lens) -> Scenery:
     sky = level.blocks[0].get("sky") or "unit1_"
-    return _scenery(data, _SameMap(level), sky, lens.gamma, lens.finest_mip)
+    key = Scenery, data, sky, lens.gamma, lens.finest_mip
+    if key not in level.derived:
+        level.derived[key] = scenery_from(_scenery_tables(data, level, sky, lens))
+    scenery: Scenery = level.derived[key]
+    return scenery
 
 
 @lru_cache(maxsize=4)
@@ -101,31 +107,30 @@ def load_gallery(data: GameData, gamma: float) -> Gallery:
     return gallery_from(prepared("models", key, lambda: gallery_tables(data, gamma)), gamma)
 
 
-class _SameMap:
-    """A cache key that is equal for one map, whatever entities it is given."""
+def _scenery_tables(data: GameData, level: LoadedLevel, sky: str, lens: Lens) -> Tables:
+    def prepare(baked: bool = True) -> Tables:
+        return scenery_tables(level.read_map(), data, sky, lens.gamma, lens.finest_mip, baked)
 
-    def __init__(self, level: LoadedLevel) -> None:
-        self.level = level
-
-    def __hash__(self) -> int:
-        return hash(self.level.stamp)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _SameMap) and self.level.stamp == other.level.stamp
+    if level.seed is not None:
+        return prepare(baked=False)
+    _warn_of_stand_ins(data, level, sky)
+    inputs = data.stamp([PALETTE, *map(texture_path, level.texture_names), *sky_paths(sky)])
+    return prepared("scenery", f"{level.stamp} {lens.gamma} {lens.finest_mip} {inputs}", prepare)
 
 
-@lru_cache(maxsize=8)
-def _scenery(data: GameData, same: _SameMap, sky: str, gamma: float, finest_mip: int) -> Scenery:
-    level = same.level
-    textures = [texture_path(name) for name in level.texture_names if name not in TEXTURES]
-    if missing := [name for name in textures if name not in data]:
-        message = (
-            f"{level.source}: {len(missing)} textures, such as {missing[0]}, are not in {data}"
+def _warn_of_stand_ins(data: GameData, level: LoadedLevel, sky: str) -> None:
+    wanted = [texture_path(name) for name in level.texture_names if not name.startswith(OURS)]
+    missing = [path for path in wanted if path not in data]
+    if level.blocks[0].get("sky") and not sky.startswith(OURS):
+        missing += [] if any(path in data for path in sky_paths(sky)) else [f"the sky {sky}"]
+    if data.sources:
+        classes = (CLASSES.get(block.get("classname", "")) for block in level.blocks)
+        models = {each.species.model for each in classes if each and each.species}
+        missing += sorted(model for model in models if model and model not in data)
+    if missing:
+        more = f" and {len(missing) - SHOWN} more" if len(missing) > SHOWN else ""
+        warnings.warn(
+            f"{level.source}: built-in art stands in for {', '.join(missing[:SHOWN])}{more}, "
+            + (f"which {data} lacks" if data.sources else "since there is no game data"),
+            stacklevel=1,
         )
-        warnings.warn(f"{message}, so built-in ones stand in", stacklevel=1)
-    key = f"{level.stamp} {gamma} {finest_mip} {data.stamp([PALETTE, *textures, *sky_paths(sky)])}"
-    return scenery_from(
-        prepared(
-            "scenery", key, lambda: scenery_tables(level.read_map(), data, sky, gamma, finest_mip)
-        )
-    )

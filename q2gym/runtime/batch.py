@@ -1,7 +1,8 @@
-"""Many games of one setup, each with one agent, stepped and drawn together."""
+"""Many games, each with as many seats for agents, stepped and drawn together."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -13,7 +14,7 @@ from ..assets import GameData
 from ..game.catalogue import link_game
 from ..game.players.controls import Control
 from ..game.starting import start_level
-from ..game.state import World
+from ..game.state import MAX_PLAYERS, World
 from ..game.stepping import Input
 from ..jit import allocate, allocate_worlds, array_of, dtype_of, pointer_to, prepare
 from ..scene.stage import Stage
@@ -23,11 +24,13 @@ from .counts import Counts
 from .crew import Crew
 from .game import Game
 from .levels import LoadedLevel
-from .rounds import Backdrop, Round, run_round
+from .lineups import AGENT
+from .rounds import Backdrop, Order, Round, run_round
 from .setups import Setup
+from .standings import Standing
 from .status import BOUNDS
 
-Observations = dict[str, NDArray[Any]]  # by name, each with a row for every world
+Observations = dict[str, NDArray[Any]]  # by name, each with the shape of the batch in front
 
 CONTROLS: tuple[str, ...] = dtype_of(Control).names or ()
 COUNTS: tuple[str, ...] = dtype_of(Counts).names or ()
@@ -39,28 +42,43 @@ class Batch:
     def __init__(
         self,
         setup: Setup,
-        size: int,
+        shape: tuple[int, ...],
+        seats: int,
         observed: Sequence[str],
         lens: Lens,
         frame_skip: int,
         threads: int,
+        measures_progress: bool,
     ) -> None:
+        """`shape` is (worlds,) for one agent in each, and else (worlds, agents)."""
         link_game(start_level, run_round)
-        self.lens, self._observed = lens, observed
+        self.shape, size, self.views = shape, shape[0], math.prod(shape[1:])
+        self.lens, self.seats, self._observed = lens, seats, observed
         self.orders, self.endings = np.zeros((2, size), np.uint8)
-        self.controls = np.zeros((size, len(CONTROLS)), np.float32)
-        self.counts = np.zeros((size, len(COUNTS)), np.int32)
-        self.level_names = np.empty(size, object)
-        self._tickets, draws = np.zeros(1, np.int32), any(name in PICTURES for name in observed)
-        round = Round(
+        self.has_agent = np.ones(shape, np.uint8)
+        self.controls = np.zeros((math.prod(shape), len(CONTROLS)), np.float32)
+        self.counts = np.zeros((size * seats, len(COUNTS)), np.int32)
+        self.standings = np.zeros((size * seats, dtype_of(Standing).itemsize // 4), np.float32)
+        self.level_facts: dict[str, NDArray[Any]] = {"level": np.empty(size, object)}
+        if setup.level.seed is not None:
+            self.level_facts["level_seed"] = np.zeros(size, np.int64)
+        self._tickets, draws = np.zeros(1, np.int32), _draws(observed)
+        self._unguided = set(range(size))  # worlds whose graph may be out of date
+        self._round = round = Round(
             tickets=self._tickets,
+            seats=seats,
+            views=self.views,
             frame_skip=frame_skip,
             draws=draws,
+            has_graphs=measures_progress,
+            measures_progress=measures_progress,
             orders=self.orders,
             controls=self.controls.view(dtype_of(Control)),
             backdrops=allocate(Backdrop, size),
             counts=self.counts.view(dtype_of(Counts)),
             endings=self.endings,
+            has_agent=self.has_agent,
+            standings=self.standings.view(dtype_of(Standing)),
         )
         self._outputs: dict[str, Callable[[NDArray[Any]], None]] = {
             name: pointer_to(round.pictures, name)
@@ -70,7 +88,7 @@ class Batch:
         }
         worlds, follow = (
             allocate_worlds(World, size),
-            partial(_follow, round, self.level_names, setup.data, lens),
+            partial(_follow, round, self._unguided, self.level_facts, setup.data, lens),
         )
         self.games = tuple(
             Game._in(world, setup, partial(follow, index)) for index, world in enumerate(worlds)
@@ -78,17 +96,25 @@ class Batch:
         stages = [
             new_stage(setup.data, lens) if draws else Stage() for _ in range(min(threads, size))
         ]
-        inputs = [array_of(np.zeros(1, dtype_of(Input))) for _ in stages]
+        inputs = [array_of(np.zeros(MAX_PLAYERS, dtype_of(Input))) for _ in stages]
         self._crew = Crew(
             [prepare(run_round, round, worlds, *own) for own in zip(stages, inputs, strict=True)]
         )
 
+    def restart(self, index: int, setup: Setup, seed: int) -> None:
+        if setup is not self.games[index]._setup:
+            self._unguided.add(index)
+        self.games[index]._restart_as(setup, seed)
+        if setup.lineup.has_bots:
+            self._round.has_graphs = True
+        if len(self.shape) > 1:
+            self.has_agent[index] = [role == AGENT for role in setup.lineup.roles[: self.views]]
+
     def blank_observations(self) -> Observations:
-        size = len(self.games)
         return {
-            name: blank_pictures(name, self.lens, size)
+            name: blank_pictures(name, self.lens, self.shape)
             if name in PICTURES
-            else np.empty((size, len(BOUNDS)), np.float32)
+            else np.empty((*self.shape, len(BOUNDS)), np.float32)
             for name in self._observed
         }
 
@@ -98,19 +124,57 @@ class Batch:
             point_at(observations[name])
         if self.lens.overlays:
             phrasebook()
-        self._tickets[0] = 0
-        self._crew.run()
+        self._carry_out()
+        if len(self.shape) > 1 and not self.has_agent.all():
+            for rows in observations.values():
+                rows[self.has_agent == 0] = 0
+
+    def advice(self) -> NDArray[np.float32]:
+        """The expert's controls for each view."""
+        self._round.has_graphs, self.orders[:] = True, Order.ADVISE
+        self._carry_out()
+        return self.controls.copy()
 
     def close(self) -> None:
         self._crew.close()
         for game in self.games:
             game.close()
 
+    def _carry_out(self) -> None:
+        if self._unguided and self._round.has_graphs:
+            for index in self._unguided:
+                self._round.backdrops[index].graph = self.games[index]._graph
+            self._unguided.clear()
+        self._tickets[0] = 0
+        self._crew.run()
+
+
+def prepare_ahead(setup: Setup, observed: Sequence[str], lens: Lens, guided: bool) -> None:
+    """Build what a batch would otherwise build when a world first starts so."""
+    _ = setup.start
+    if guided or setup.lineup.has_bots:
+        setup.graph(setup.level)
+    if _draws(observed):
+        load_scenery(setup.data, setup.level, lens)
+
+
+def _draws(observed: Sequence[str]) -> bool:
+    return any(name in PICTURES for name in observed)
+
 
 def _follow(
-    round: Round, names: NDArray[Any], data: GameData, lens: Lens, index: int, level: LoadedLevel
+    round: Round,
+    unguided: set[int],
+    facts: dict[str, NDArray[Any]],
+    data: GameData,
+    lens: Lens,
+    index: int,
+    level: LoadedLevel,
 ) -> None:
     """A world is moving to another level."""
     if round.draws:
         round.backdrops[index].scenery = load_scenery(data, level, lens)
-    names[index] = level.name
+    unguided.add(index)
+    facts["level"][index] = level.name
+    if "level_seed" in facts:
+        facts["level_seed"][index] = level.seed or 0

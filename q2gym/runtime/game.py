@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from .. import checks
 from ..assets.installs import PathLike
+from ..bots import Graph, drive_bots
 from ..engine.contents import Mask
 from ..engine.geometry import Vec3
 from ..errors import DataNotFoundError, Q2GymError
@@ -32,7 +33,8 @@ from .art import DEFAULT_BRIGHTNESS, PICTURES, read_lens
 from .commands import Commands, raw_commands, read_commands
 from .fields import table_of
 from .handles import Entity, Player, Vector
-from .levels import LoadedLevel
+from .levels import LevelLike, LoadedLevel
+from .lineups import AGENT, read_lineup
 from .log import Event, read_events, readable
 from .routes import Route, find_route
 from .senses import LENS_OPTIONS, OWN_OPTIONS, Senses
@@ -63,21 +65,26 @@ class Tally(NamedTuple):
 class Game:
     """Quake II itself, stepped by raw commands. `docs/game.md` is the guide.
 
-    `level` is a name in the game data or the path of a `.bsp`, and `entities` replaces its
-    entities with a text or a `.ent` file. `mode` is "single", "coop" or "deathmatch". `entry`
+    `level` is a level's name, the path of a `.bsp` or `.map`, or a `Blueprint`. `entities` replaces
+    its entities with a text or a `.ent` file. `mode` is "single", "coop" or "deathmatch". `entry`
     names the start, and `loadout` maps items' names to the counts that players start with.
     `dmflags`, the limits (`time_limit` is in minutes), `air_acceleration`, `gravity` and `cheats`
     are the original's server settings. `download=True` accepts the demo's licence, and fetches
     it if no data is found.
+
+    `players` take the first slots and are given commands. `bots` follow them: a count, or a skill
+    from 1 to 5 for each. `teams` is a count, or a team for each slot.
     """
 
     def __init__(
         self,
-        level: PathLike = "base1",
+        level: LevelLike = "base1",
         *,
         mode: str = "single",
         skill: int = 1,
         players: int = 1,
+        bots: int | Sequence[int] = 0,
+        teams: int | Sequence[int] = 0,
         seed: int = 0,
         entry: str = "",
         loadout: Mapping[str, int] | None = None,
@@ -91,8 +98,9 @@ class Game:
         data: PathLike | None = None,
         download: bool = False,
     ) -> None:
+        lineup = read_lineup(players, bots, teams=teams)
         setup = read_setup(
-            level, mode=mode, skill=skill, players=players, entry=entry, loadout=loadout,
+            level, mode=mode, skill=skill, lineup=lineup, entry=entry, loadout=loadout,
             entities=entities, dmflags=dmflags, frag_limit=frag_limit, time_limit=time_limit,
             air_acceleration=air_acceleration, gravity=gravity, cheats=cheats, data=data,
             download=download,
@@ -125,9 +133,7 @@ class Game:
 
     def reset(self, seed: int = 0) -> None:
         """Start again, on the first level."""
-        self._session.launch(self._setup.start, checks.whole("seed", seed, 0, MAX_SEED))
-        self._seed = seed
-        self._viewfinder.forget()
+        self._restart_as(self._setup, checks.whole("seed", seed, 0, MAX_SEED))
 
     def step(self, *commands: Commands) -> None:
         """Play 100 ms. Give one argument for each player, or none to let all stand still.
@@ -136,19 +142,20 @@ class Game:
         enters the next.
         """
         world, given = self._world, [read_commands(each) for each in commands]
-        if len(given) not in (0, len(self._inputs)):
+        agents = [number for number, role in enumerate(self._setup.lineup.roles) if role == AGENT]
+        if len(given) not in (0, len(agents)):
             raise ValueError(
-                f"step takes one argument for each of the {len(self._inputs)} players, "
-                f"not {len(given)}"
+                f"step takes one argument for each of the {len(agents)} players, not {len(given)}"
             )
         if world.left:
             self._travel()
             return
-        rows = [
-            raw_commands(world.entities[slot], given[slot - 1] if given else read_commands(None))
-            for slot in range(1, len(self._inputs) + 1)
-        ]
-        self._inputs.view(np.int16)[:] = np.array(rows).astype(np.int16).ravel()
+        inputs = self._inputs.view(np.int16).reshape(len(self._inputs), -1)
+        for number, own in zip(agents, given or [read_commands(None)] * len(agents), strict=True):
+            rows = raw_commands(world.entities[number + 1], own)
+            inputs[number] = np.array(rows).astype(np.int16).ravel()
+        if self._setup.lineup.has_bots:
+            drive_bots(world, self._graph, array_of(self._inputs))
         self._viewfinder.note_moment()
         self._play_step()
 
@@ -186,6 +193,10 @@ class Game:
     def level(self) -> str:
         """The name of the map's file: base1 is "demo1" in the demo."""
         return self._session.level.name
+
+    @property
+    def mode(self) -> str:
+        return self._world.settings.mode.name.lower()
 
     @property
     def title(self) -> str:
@@ -272,7 +283,7 @@ class Game:
         """How a player gets from near one point to near another; `None` if it cannot."""
         first = Vec3(*checks.vector("start", start, MAX_PLACE))
         last = Vec3(*checks.vector("end", end, MAX_PLACE))
-        return find_route(self._world, self._setup.graph(self._session.level), first, last)
+        return find_route(self._world, self._graph, first, last)
 
     def render(
         self,
@@ -349,9 +360,7 @@ class Game:
 
     def replace_entities(self, entities: PathLike) -> None:
         """Start again, now and at each reset, with an entity text or a `.ent` file."""
-        setup = self._setup.with_entities(entities)
-        self._session.launch(setup.start, self._seed)
-        self._setup = setup
+        self._restart_as(self._setup.with_entities(entities), self._seed)
 
     # For environments, and for the above.
 
@@ -364,6 +373,16 @@ class Game:
     @property
     def _world(self) -> World:
         return self._session.world
+
+    @property
+    def _graph(self) -> Graph:
+        return self._setup.graph(self._session.level)
+
+    def _restart_as(self, setup: Setup, seed: int) -> None:
+        """With as many players as before."""
+        self._session.launch(setup.start, seed)
+        self._setup, self._seed = setup, seed
+        self._viewfinder.forget()
 
     def _next_level(self) -> LoadedLevel | None:
         destination = self._session.destination()

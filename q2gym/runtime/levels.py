@@ -6,16 +6,18 @@ import difflib
 import os
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from ..assets import GameData
 from ..assets.files import Member
-from ..assets.installs import HOW_TO_GET_DATA
+from ..assets.installs import HOW_TO_GET_DATA, PathLike
 from ..assets.prepared import Tables, prepared
+from ..builtin.levels import LEVELS
 from ..engine.level import Level
 from ..engine.loader import level_from, level_tables
 from ..errors import DataNotFoundError
@@ -24,6 +26,10 @@ from ..formats.bsp import Bsp, read_bsp
 from ..formats.entity_text import Block, parse_entities
 from ..game.catalogue import import_game
 from ..game.placements import placements, unknown_classes
+from ..mapping import Blueprint
+from . import compiling
+
+LevelLike = PathLike | Blueprint
 
 # The demo has the first three retail levels under other names, with slightly different entities.
 DEMO_NAMES = {"base1": "demo1", "base2": "demo2", "base3": "demo3"}
@@ -38,6 +44,8 @@ class LoadedLevel:
     entity_text: str
     texture_names: tuple[str, ...]
     read_map: Callable[[], Bsp]
+    seed: int | None = None  # of a generated level, of which nothing goes to disk
+    derived: dict[Any, Any] = field(default_factory=dict)  # from the map, to live as long as it
 
     @cached_property
     def blocks(self) -> list[Block]:
@@ -66,12 +74,22 @@ def file_names(level: str) -> list[str]:
     return [name for name in (level.lower(), DEMO_NAMES.get(level.lower())) if name]
 
 
-def is_path(level: str | os.PathLike[str]) -> bool:
-    return not isinstance(level, str) or level.lower().endswith(".bsp")
+def is_path(level: LevelLike) -> bool:
+    is_map_name = isinstance(level, str) and level.lower().endswith((".bsp", ".map"))
+    return is_map_name or isinstance(level, os.PathLike)
 
 
-def load_level(data: GameData, level: str | os.PathLike[str]) -> LoadedLevel:
-    """By its name in the data, or by the path of a map. An `.ent` file replaces its entities."""
+def is_built_in(level: LevelLike) -> bool:
+    """Such a level needs no game data."""
+    return isinstance(level, Blueprint) or (isinstance(level, str) and level.lower() in LEVELS)
+
+
+def load_level(data: GameData, level: LevelLike) -> LoadedLevel:
+    """An `.ent` file beside a map replaces its entities."""
+    if isinstance(level, Blueprint):
+        return _compile(level.title.lower(), compiling.blueprint_source(level, data))
+    if is_built_in(level):
+        return _load_built_in(str(level).lower())
     if is_path(level):
         path = Path(level).expanduser().absolute()
         if not path.is_file():
@@ -83,13 +101,20 @@ def load_level(data: GameData, level: str | os.PathLike[str]) -> LoadedLevel:
         name = _name_in(data, str(level))
         map_file = data.member(f"maps/{name}.bsp")
         entities = data.member(f"maps/{name}.ent") if f"maps/{name}.ent" in data else None
-    loaded = _load(name, map_file, map_file.stamp())
+    if map_file.path.suffix.lower() == ".map":
+        loaded = _compile(name, compiling.file_source(map_file, data))
+    else:
+        loaded = _load(name, map_file, map_file.stamp())
     return loaded.with_entities(str(entities), decode(entities.read())) if entities else loaded
 
 
 def level_of(name: str, bsp: Bsp) -> LoadedLevel:
     """For a map that exists only in memory."""
     return _assemble(name, bsp.name, f"{name} {os.urandom(8).hex()}", _tables(bsp), lambda: bsp)
+
+
+def generate_level(blueprint: Blueprint, seed: int) -> LoadedLevel:
+    return replace(level_of(blueprint.title, compiling.draft(blueprint)), seed=seed)
 
 
 def decode(text: bytes) -> str:
@@ -104,12 +129,22 @@ def _name_in(data: GameData, level: str) -> str:
     for name in file_names(level):
         if f"maps/{name}.bsp" in data:
             return name
-    levels = data.levels()
+    levels = [*data.levels(), *LEVELS]
     close = difflib.get_close_matches(level, levels, n=8, cutoff=0) or ["none"]
     advice = HOW_TO_GET_DATA if level in DEMO_NAMES else "Point Q2GYM_DATA at data that has it."
     raise DataNotFoundError(
         f"The level {level!r} is not in {data}, whose levels include: {', '.join(close)}. {advice}"
     )
+
+
+@cache
+def _load_built_in(name: str) -> LoadedLevel:
+    return _compile(name, compiling.built_in_source(name))
+
+
+def _compile(name: str, source: compiling.Source) -> LoadedLevel:
+    tables = prepared("level", source.stamp, lambda: _tables(source.compiled()))
+    return _assemble(name, source.name, source.stamp, tables, source.compiled)
 
 
 @lru_cache(maxsize=16)

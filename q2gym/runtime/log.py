@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import partial
 
+import numpy as np
+
 from ..formats.binary import Table
 from ..game.placements import EMPTY
 from ..game.state import MAX_EVENTS, Cause, Effect, EventKind, World
@@ -15,6 +17,14 @@ def step_events(world: World) -> Table:
     first = max(world.first_event, world.event_count - MAX_EVENTS)
     events: Table = world.events.numpy().take(range(first, world.last_event), mode="wrap")
     return events
+
+
+def obituaries(world: World, steps: int) -> tuple[str, ...]:
+    """Those of the latest steps."""
+    numbers = np.arange(max(world.event_count - MAX_EVENTS, 0), world.last_event)
+    events = world.events.numpy().take(numbers, mode="wrap")
+    wanted = (events["kind"] == int(EventKind.OBITUARY)) & (events["step"] > world.step - steps)
+    return tuple(map(message_of, events[wanted]))
 
 
 def readable(text_id: int) -> str:

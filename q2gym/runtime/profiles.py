@@ -3,6 +3,7 @@
 from ..game.state import Gender, Hand, Profile
 
 MAX_NAME = 15
+SKINS = ("male/grunt",)
 GENDERS = {"m": Gender.MALE, "f": Gender.FEMALE}
 
 

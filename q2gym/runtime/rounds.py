@@ -2,8 +2,9 @@
 
 from enum import IntEnum
 
+from ..bots import Graph, advise, distance_to_go, drive_bots
 from ..game.players.controls import Control, make_choices, write_commands
-from ..game.state import World
+from ..game.state import Button, Entity, Mode, World
 from ..game.stepping import Input, play_step
 from ..jit import Array, Byte, Embedded, Shared, Struct, inline, rule, take_ticket
 from ..render.output import Pictures
@@ -11,6 +12,7 @@ from ..render.scenery import Scenery
 from ..scene.stage import Stage
 from ..scene.view import draw_view
 from .counts import Counts, count_step
+from .standings import Standing, write_standing
 from .status import Status, write_status
 
 
@@ -18,29 +20,45 @@ class Order(IntEnum):
     SKIP = 0
     OBSERVE = 1
     PLAY = 2  # and then observe
+    ADVISE = 3  # write the expert's controls
 
 
 class Ending(IntEnum):
     NONE = 0
-    DEATH = 1
-    EXIT = 2
+    DEATH = 1  # in single player, where the dead stay dead
+    EXIT = 2  # or the end of a match
 
 
 class Backdrop(Struct):
-    scenery: Shared[Scenery]  # of the level that a world is on
+    """What belongs to the level that a world is on."""
+
+    scenery: Shared[Scenery]
+    graph: Shared[Graph]
 
 
 class Round(Struct):
-    """The arrays have an entry for each world, whose one player is the agent."""
+    """A world's first slots are its seats, and its first seats have views."""
 
     tickets: Array[int]
+    seats: int  # in each world: players whose deeds are counted
+    views: int  # in each world: players that agents can control and see through
     frame_skip: int
     draws: bool
+    has_graphs: bool  # which bots, the expert and progress need
+    measures_progress: bool
+
+    # For each world.
     orders: Array[Byte]
-    controls: Array[Control]
     backdrops: Array[Backdrop]
-    counts: Array[Counts]
     endings: Array[Byte]
+
+    # For each seat.
+    counts: Array[Counts]
+    standings: Array[Standing]
+
+    # For each view.
+    has_agent: Array[Byte]  # rather than a bot, or nobody
+    controls: Array[Control]
     statuses: Array[Status]  # empty if none is wanted
     pictures: Pictures
 
@@ -52,32 +70,83 @@ def run_round(
     """`stage` and `inputs` are the calling thread's own."""
     while (index := take_ticket(round.tickets)) < len(worlds):
         world, order = worlds[index], round.orders[index]
-        agent = world.entities[1]
         if order == Order.PLAY:
             _play(round, index, world, inputs)
-        if order != Order.SKIP:
-            round.endings[index] = _ending(world)
-            if len(round.statuses):
-                write_status(agent, round.statuses[index])
-            if round.draws:
-                draw_view(stage, round.backdrops[index].scenery, agent, round.pictures, index)
+        if order == Order.ADVISE:
+            _advise(round, index, world)
+        elif order != Order.SKIP:
+            _observe(round, index, world, stage)
 
 
 @inline
 def _play(round: Round, index: int, world: World, inputs: Array[Input]) -> None:
-    agent, control, counts = world.entities[1], round.controls[index], round.counts[index]
-    counts.clear()
-    make_choices(agent, control)
+    first_seat, first_view = index * round.seats, index * round.views
+    for number in range(round.seats):
+        round.counts[first_seat + number].clear()
+    for number in range(round.views):
+        if round.has_agent[first_view + number]:
+            make_choices(world.entities[number + 1], round.controls[first_view + number])
     for _ in range(round.frame_skip):
         if _ending(world):
-            return
-        write_commands(agent, control, inputs[0])
+            break
+        for number in range(round.views):
+            if round.has_agent[first_view + number]:
+                control = round.controls[first_view + number]
+                _command(world.entities[number + 1], control, inputs[number])
+        if round.has_graphs:
+            drive_bots(world, round.backdrops[index].graph, inputs)
+        _gauge(round, index, world, -1)
         play_step(world, inputs)
-        count_step(agent, counts)
+        _gauge(round, index, world, 1)
+        for number in range(round.seats):
+            if world.entities[number + 1].in_use:
+                count_step(world.entities[number + 1], round.counts[first_seat + number])
+
+
+@rule
+def _gauge(round: Round, index: int, world: World, sign: int) -> None:
+    """Counts that are the change in a value: take it away before a frame, and add it after."""
+    for number in range(round.seats):
+        player, counts = world.entities[number + 1], round.counts[index * round.seats + number]
+        counts.frag += sign * player.player.score
+        if round.measures_progress and player.in_use:
+            counts.progress -= sign * int(distance_to_go(player, round.backdrops[index].graph))
+
+
+@inline
+def _advise(round: Round, index: int, world: World) -> None:
+    for number in range(round.views):
+        control = round.controls[index * round.views + number]
+        control.clear()
+        if round.has_agent[index * round.views + number]:
+            advise(world.entities[number + 1], round.backdrops[index].graph, control)
+
+
+@inline
+def _command(agent: Entity, control: Control, input: Input) -> None:
+    """The dead press the trigger anew in each step, and so come back as soon as they may."""
+    write_commands(agent, control, input)
+    if agent.dead:
+        input.commands[0].buttons, input.commands[1].buttons = 0, Button.ATTACK
+
+
+@inline
+def _observe(round: Round, index: int, world: World, stage: Stage) -> None:
+    round.endings[index] = _ending(world)
+    for number in range(round.seats):
+        write_standing(world.entities[number + 1], round.standings[index * round.seats + number])
+    for number in range(round.views):
+        agent, view = world.entities[number + 1], index * round.views + number
+        if round.has_agent[view]:
+            if len(round.statuses):
+                write_status(agent, round.statuses[view])
+            if round.draws:
+                draw_view(stage, round.backdrops[index].scenery, agent, round.pictures, view)
 
 
 @inline
 def _ending(world: World) -> Ending:
     if world.ended_at or world.left:
         return Ending.EXIT
-    return Ending.DEATH if world.entities[1].health <= 0 else Ending.NONE
+    is_final = world.settings.mode == Mode.SINGLE and world.entities[1].health <= 0
+    return Ending.DEATH if is_final else Ending.NONE

@@ -161,11 +161,20 @@ def _start(classname: str, point: Floats, angle: str) -> Block:
     return {"classname": classname, "origin": " ".join(map(str, point.tolist())), "angle": angle}
 
 
-@lru_cache(maxsize=16)
 def _load(level: LoadedLevel, rules: _Rules) -> Graph:
+    key = Graph, rules, level.entity_text
+    if key not in level.derived:
+        level.derived[key] = graph_from(_tables(level, rules))
+    graph: Graph = level.derived[key]
+    return graph
+
+
+def _tables(level: LoadedLevel, rules: _Rules) -> Tables:
+    if level.seed is not None:
+        return _build(level, rules)
     known = sorted({block.get("classname", "") for block in level.blocks} & CLASSES.keys())
     key = f"{level.stamp} {level.name} {rules} {known} {level.entity_text}"
-    return graph_from(prepared("graph", key, lambda: _build(level, rules)))
+    return prepared("graph", key, lambda: _build(level, rules))
 
 
 def _build(level: LoadedLevel, rules: _Rules) -> Tables:

@@ -15,15 +15,22 @@ from ..bots import Graph
 from ..errors import DataNotFoundError
 from ..game.catalogue import import_game
 from ..game.players.console import find_item
-from ..game.state import MAX_PLAYERS, Entity, Item, Mode, Settings, Trait, World
+from ..game.state import Entity, Item, MatchFlag, Mode, Profile, Settings, Trait, World
 from ..jit import allocate_worlds
-from .levels import LoadedLevel, decode, file_names, is_path, load_level
-from .profiles import profile
+from ..mapping import Blueprint
+from .compiling import NO_DATA
+from .levels import LevelLike, LoadedLevel, decode, file_names, is_built_in, is_path, load_level
+from .lineups import EMPTY, Lineup
+from .profiles import SKINS, profile
 from .routes import load_graph, with_enough_starts
 from .session import Session, State, parse_destination
 
 MODES = {mode.name.lower(): mode for mode in Mode}
 MAX_CARRIED = 1000
+WITHOUT_DATA = (
+    "Quake2-outpost-v0, Quake2-TargetPractice-v0 and the other built-in ids of `q2gym list` need "
+    "no data."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,14 +40,19 @@ class Setup:
     entry: str
     settings: Settings
     loadout: Mapping[Item, int]
+    lineup: Lineup
+    goal_exits: Sequence[str] | None = None  # the levels to which they lead; by default all
 
     @cached_property
     def start(self) -> State:
         """The level as spawned, just before the players enter. Every episode is a copy of it."""
         session = Session(allocate_worlds(World, 1)[0])
         session.begin(self.level, self.entry, self.settings)
-        for number in range(self.settings.player_count):
-            self._equip(session.connect(number, profile(f"player_{number}")))
+        for number, role in enumerate(self.lineup.roles):
+            if role != EMPTY:
+                player = session.connect(number, self._profile(number))
+                player.player.brain.skill = role
+                self._equip(player)
         return session.snapshot()
 
     def find_level(self, name: str) -> LoadedLevel:
@@ -49,10 +61,10 @@ class Setup:
             return self.level
         return with_enough_starts(load_level(self.data, name), self.settings)
 
-    def graph(self, level: LoadedLevel, goal_exits: Sequence[str] | None = None) -> Graph:
+    def graph(self, level: LoadedLevel) -> Graph:
         """Of the first level, or of a later one, where the goal is the farthest exit."""
         if level.name == self.level.name:
-            return load_graph(level, self.settings, self.entry, goal_exits)
+            return load_graph(level, self.settings, self.entry, self.goal_exits)
         return load_graph(level, self.settings)
 
     def arriving_from(self, name: str) -> Setup:
@@ -80,6 +92,12 @@ class Setup:
         level = with_enough_starts(self.level.with_entities(source, text), self.settings)
         return replace(self, level=level, entry=self.entry if self.entry in level.entries else "")
 
+    def _profile(self, number: int) -> Profile:
+        """Teams go by skin. In co-op, all are one."""
+        lineup, is_coop = self.lineup, self.settings.mode == Mode.COOP
+        colour = lineup.teams[number] if lineup.teams else 0 if is_coop else number
+        return profile(lineup.name_of(number), SKINS[colour % len(SKINS)])
+
     def _equip(self, player: Entity) -> None:
         carried = player.player.carried
         for item, count in self.loadout.items():
@@ -89,11 +107,11 @@ class Setup:
 
 
 def read_setup(
-    level: PathLike,
+    level: LevelLike | LoadedLevel,
     *,
     mode: str = "single",
     skill: int = 1,
-    players: int = 1,
+    lineup: Lineup,
     entry: str = "",
     loadout: Mapping[str, int] | None = None,
     entities: PathLike | None = None,
@@ -107,11 +125,12 @@ def read_setup(
     download: bool = False,
 ) -> Setup:
     """`Game` documents the arguments."""
+    players, has_teams = len(lineup.roles), bool(lineup.teams)
     settings = Settings(
         mode=MODES[checks.choice("mode", mode, MODES)],
         skill=checks.whole("skill", skill, 0, 3),
-        player_count=checks.whole("players", players, 1, MAX_PLAYERS),
-        flags=checks.whole("dmflags", dmflags, 0, 0xFFFF),
+        player_count=players,
+        flags=checks.whole("dmflags", dmflags, 0, 0xFFFF) | MatchFlag.TEAMS_BY_SKIN * has_teams,
         frag_limit=checks.whole("frag_limit", frag_limit, 0, 1_000_000),
         time_limit=checks.number("time_limit", time_limit, 0, 10_000),
         air_control=checks.flag("air_acceleration", air_acceleration),
@@ -123,19 +142,34 @@ def read_setup(
         raise ValueError(f'{players} players need mode="coop" or mode="deathmatch"')
     if mode == "deathmatch" and loadout:
         raise ValueError("deathmatch has no loadout: every life starts with the blaster")
-    if not isinstance(level, str | os.PathLike):
-        raise ValueError(f"level must be a name or the path of a .bsp file, not {level!r}")
+    if not isinstance(level, str | os.PathLike | Blueprint | LoadedLevel):
+        raise ValueError(f"level must be a name, a .bsp or .map file or a Blueprint, not {level!r}")
     if not isinstance(data, str | os.PathLike | None):
         raise ValueError(f"data must be the path of a folder or a pak, not {data!r}")
     kit, entry = _read_loadout(loadout or {}), checks.text("entry", entry).lower()
-    wanted = [] if is_path(level) else file_names(str(level))
-    found = find_data(data, levels=wanted, download=checks.flag("download", download))
-    setup = Setup(found, load_level(found, level), entry, settings, kit)
+    found = _data_for(level, data, checks.flag("download", download))
+    loaded = level if isinstance(level, LoadedLevel) else load_level(found, level)
+    setup = Setup(found, loaded, entry, settings, kit, lineup)
     setup = setup if entities is None else setup.with_entities(entities)
     if setup.entry and setup.entry not in setup.level.entries:
         names = ", ".join(map(repr, setup.level.entries))
         raise ValueError(f"{setup.level.name} has no entry {entry!r}: use one of {names}")
     return replace(setup, level=with_enough_starts(setup.level, settings))
+
+
+def _data_for(level: LevelLike | LoadedLevel, data: PathLike | None, download: bool) -> GameData:
+    """Our own levels have our own art, unless `data` asks for other."""
+    if isinstance(level, LoadedLevel) or is_built_in(level):
+        return find_data(data) if data else NO_DATA
+    wanted = [] if is_path(level) else file_names(str(level))
+    try:
+        return find_data(data, levels=wanted, download=download)
+    except DataNotFoundError as error:
+        if data or os.environ.get("Q2GYM_DATA") or download:
+            raise
+        if is_path(level):
+            return NO_DATA
+        raise DataNotFoundError(f"{error} {WITHOUT_DATA}") from None
 
 
 def _read_loadout(loadout: object) -> dict[Item, int]:

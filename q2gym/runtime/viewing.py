@@ -69,7 +69,7 @@ class Viewfinder:
         set_moment(stage.shot, viewer.world, checks.number("fraction", fraction, 0, 1))
         if lens.overlays:
             phrasebook()
-        picture = blank_pictures(kind, lens, 1)
+        picture = blank_pictures(kind, lens, (1,))
         draw_view(stage, load_scenery(data, level, lens), viewer, Pictures(**{kind: picture}), 0)
         return picture.reshape(picture.shape[1:])
 

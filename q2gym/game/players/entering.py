@@ -33,7 +33,7 @@ from ..weapons.cycle import switch_weapon
 from . import turn
 from .death import die, leave_body
 from .liquids import BREATH_SECONDS
-from .starts import choose_start
+from .starts import choose_start, vacant_start
 
 START_HEALTH = 100
 MASS = 200
@@ -50,9 +50,12 @@ def connect(self: Entity, profile: Profile) -> None:
 
 @rule
 def enter_all(world: World) -> None:
-    """Every slot's player must be connected."""
+    """Those who are connected. Unlike in the original, no two take the same start."""
     for slot in range(1, world.settings.player_count + 1):
-        enter(world.entities[slot])
+        if world.players[slot - 1].carried.max_health:
+            world.assigned_start = vacant_start(world) if world.deathmatch else world.nobody
+            enter(world.entities[slot])
+    world.assigned_start = world.nobody
 
 
 @rule

@@ -6,12 +6,15 @@ from ..state import Entity, MatchFlag, World
 
 NOBODY_NEAR = 9999999
 FAR = 99999
+ELBOW_ROOM = 48
 
 
 @rule
 def choose_start(self: Entity) -> Entity:
     """Nobody if the level has no start."""
     world, spot = self.world, self.world.nobody
+    if world.assigned_start:
+        return world.assigned_start
     if world.deathmatch:
         spot = (
             _farthest_start(world) if world.has(MatchFlag.SPAWN_FARTHEST) else _random_start(world)
@@ -19,6 +22,17 @@ def choose_start(self: Entity) -> Entity:
     elif world.coop:
         spot = _coop_start(world, self.slot - 1)
     return spot or entry_start(world)
+
+
+@rule
+def vacant_start(world: World) -> Entity:
+    """One of the deathmatch starts where nobody stands, all equally likely."""
+    chosen, count = world.nobody, 0
+    for spot in OfClass(world, "info_player_deathmatch"):
+        if _clearance(spot) > ELBOW_ROOM:
+            count += 1
+            chosen = spot if world.roll() % count == 0 else chosen
+    return chosen
 
 
 @rule

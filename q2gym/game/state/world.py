@@ -137,6 +137,7 @@ class World(Root):
     shoves: Annotated[Array[Shove], MAX_SHOVES]
     shove_count: int
     firing_depth: int
+    assigned_start: Entity  # overrides the choice of one
 
     @property
     @inline

@@ -1,0 +1,43 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...mapping import Blueprint
+from .base import Mask, Now, Press, Random, Task
+from .staging import STANDING, living_monsters, place_player
+
+if TYPE_CHECKING:
+    from ...runtime.game import Game
+
+
+class TargetPractice(Task):
+    """Sidestep until a harmless soldier is in the sights, and shoot it. There are three slugs."""
+
+    time_limit = 6
+    actions = ({}, {"right": -0.4}, {"right": 0.4}, {"attack": 1})
+    rewards = {"kill": 1.0, "shot": -0.1, "step": -0.01}
+    loadout = {"Slugs": 3, "Railgun": 1}
+
+    def level(self) -> Blueprint:
+        plan = Blueprint("Target practice", theme="lab")
+        plan.room((-64, 384), (-256, 256))
+        plan.start((0, 0))
+        return plan
+
+    def start(self, game: Game, random: Random) -> None:
+        game.console("notarget")
+        place_player(game, 0, random.uniform(-32, 32), yaw=0)
+        aside = random.choice((-1, 1)) * random.uniform(48, 192)
+        game.spawn("monster_soldier_ss", (288, aside, STANDING), angle=180)
+
+    def succeeded(self, now: Now) -> Mask:
+        return now.totals["kill"] > 0
+
+    def script(self, game: Game) -> Press:
+        player, targets = game.player, living_monsters(game)
+        left = (
+            targets[0].origin[1] - player.origin[1] + 8 if targets else 0
+        )  # the gun is off-centre
+        if abs(left - 0.1 * player.velocity[1]) < 12:
+            return {"attack": abs(left) < 14}
+        return {"right": -0.4 if left > 0.1 * player.velocity[1] else 0.4}
