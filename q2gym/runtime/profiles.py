@@ -3,7 +3,8 @@
 from ..game.state import Gender, Hand, Profile
 
 MAX_NAME = 15
-SKINS = ("male/grunt",)
+COLOURS = "red", "blue", "green", "yellow", "orange", "purple", "cyan", "pink", "white", "black"
+SKINS = tuple(f"marine/{colour}" for colour in COLOURS)  # built in, whatever the game data
 GENDERS = {"m": Gender.MALE, "f": Gender.FEMALE}
 
 

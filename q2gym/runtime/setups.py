@@ -94,8 +94,10 @@ class Setup:
 
     def _profile(self, number: int) -> Profile:
         """Teams go by skin. In co-op, all are one."""
-        lineup, is_coop = self.lineup, self.settings.mode == Mode.COOP
-        colour = lineup.teams[number] if lineup.teams else 0 if is_coop else number
+        lineup = self.lineup
+        if self.settings.mode != Mode.DEATHMATCH:
+            return profile(lineup.name_of(number))
+        colour = lineup.teams[number] if lineup.teams else number
         return profile(lineup.name_of(number), SKINS[colour % len(SKINS)])
 
     def _equip(self, player: Entity) -> None:
