@@ -36,6 +36,7 @@ class Quake2ParallelEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
         self.render_mode, self.state_space = chosen.render_mode, matches.state_space
         self.possible_agents = [f"player_{seat}" for seat in range(matches.players)]
         self.agents: list[str] = []
+        self.scoreboard: list[dict[str, Any]] | None = None  # once the match is over
         self.observation_spaces = dict.fromkeys(self.possible_agents, matches.observation_space)
         self.action_spaces = {
             name: deepcopy(matches.actions.space) for name in self.possible_agents
@@ -63,7 +64,7 @@ class Quake2ParallelEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
             if seed is not None:
                 self._random = seeding.np_random(checks.whole("seed", seed, 0, MAX_SEED))[0]
             matches.restart(0, self._random, setup)
-            matches.has_begun, self._steps = True, 0
+            matches.has_begun, self._steps, self.scoreboard = True, 0, None
             observations, outcome = matches.observe(), matches.blank_outcome()
         is_agent = outcome.facts["is_agent"][0]
         self.agents = [name for name, seat in self._seats.items() if is_agent[seat]]
@@ -74,14 +75,16 @@ class Quake2ParallelEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
     ) -> tuple[ByAgent, ByAgent, ByAgent, ByAgent, ByAgent]:
         matches = self._matches
         with matches:
-            if not self.agents:
-                raise ResetNeeded("no agent is playing: call reset()")
+            matches.check_begun()
+            if self.scoreboard is not None:
+                raise ResetNeeded("the match is over: call reset()")
             observations, outcome = matches.play(self._controls(actions))
             self._steps += 1
             terminated = outcome.terminated.item()
             truncated = self._steps >= matches.step_limit
             if terminated or truncated:
                 matches.conclude(outcome, np.ones(1, bool))
+                self.scoreboard = outcome.facts["scoreboard"][0]
         rewards = outcome.rewards[0].tolist()
         result = (
             self._observations(observations),

@@ -1,44 +1,38 @@
 """`q2gym bench`: how fast random play steps on this machine."""
 
 import itertools
-import re
 import time
 
 import click
 import gymnasium as gym
 
+from .arguments import default_id, size_option
+
 WARM_UP_STEPS = 20
 ACTION_POOL = 256
 
 
-def _resolution(context: click.Context, option: click.Parameter, value: str) -> tuple[int, int]:
-    if not (match := re.fullmatch(r"(\d+)[x×](\d+)", value.lower())):
-        raise click.BadParameter(f"{value!r} is not a size such as 160x120")
-    return int(match[1]), int(match[2])
-
-
 @click.command(context_settings={"show_default": True})
-@click.argument("id", default="Quake2-base1-v0")
+@click.argument("id", required=False)
 @click.option("--worlds", default=32, help="Worlds in the batch.")
 @click.option("--threads", type=int, help="[default: the usable cores]")
-@click.option("--resolution", metavar="WIDTHxHEIGHT", callback=_resolution, default="160x120")
+@size_option("--resolution", "160x120")
 @click.option("--observation", multiple=True, default=["rgb"], help="Repeat it for several.")
 @click.option("--seconds", type=click.FloatRange(0, 3600, min_open=True), default=5.0)
 def bench(
-    id: str,
+    id: str | None,
     worlds: int,
     threads: int | None,
     resolution: tuple[int, int],
     observation: tuple[str, ...],
     seconds: float,
 ) -> None:
-    """Measure random play in the environment ID, resets included."""
-    try:
-        envs = gym.make_vec(
-            id, worlds, threads=threads, resolution=resolution, observation=observation
-        )
-    except gym.error.Error as error:
-        raise click.BadParameter(str(error), param_hint="ID") from None
+    """Measure random play in the environment ID, resets included.
+
+    By default that is base1 if there is game data, and else outpost.
+    """
+    id = id or default_id()
+    envs = gym.make_vec(id, worlds, threads=threads, resolution=resolution, observation=observation)
     envs.reset(seed=0)
     envs.action_space.seed(0)
     actions = itertools.cycle([envs.action_space.sample() for _ in range(ACTION_POOL)])
