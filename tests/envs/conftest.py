@@ -1,0 +1,3 @@
+from tests.assets.conftest import home
+
+__all__ = ["home"]
