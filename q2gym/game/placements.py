@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from .. import checks
 from ..errors import FormatError
 from ..formats.binary import Table
 from ..formats.entity_text import Block, decimal_of, integer_of, string_of, vector_of
@@ -21,6 +22,7 @@ DECIMALS = {"speed", "accel", "decel", "wait", "delay", "random", "volume", "att
 DECIMALS |= {"gravity", "pausetime", "skyrotate", "minyaw", "maxyaw", "minpitch", "maxpitch"}
 VECTORS = {"origin", "angles", "skyaxis"}
 KEYS = NAMES | TEXTS | INTEGERS | DECIMALS | VECTORS | {"angle", "spawnflags"}
+MAX_NUMBER = 1_000_000  # that a program may give a key
 EMPTY = "\0"  # stands for a key that is given as "", which is not the same as an absent one
 
 
@@ -46,10 +48,15 @@ def placement(keys: Mapping[str, object], model_count: int) -> Table:
     if unknown := keys.keys() - KEYS:
         raise ValueError(f"unknown key {min(unknown)!r}: use one of {', '.join(sorted(KEYS))}")
     block = {key: _as_text(key, value) for key, value in keys.items()}
-    try:
-        return placements("spawn", [{"classname": "worldspawn"}, block], model_count)[1:]
-    except FormatError as error:
-        raise ValueError(str(error)) from None
+    fields, table = fields_of(block), np.zeros(1, dtype_of(Keys))
+    brush_model, classname = fields.get("brush_model", 0), block["classname"]
+    if not CLASSES[classname].needs_brush <= brush_model < model_count:
+        models = f'from "*1" to "*{model_count - 1}"' if model_count > 1 else "but it has none"
+        raise ValueError(f"the {classname} needs one of the map's brush models, {models}")
+    row = table[0]
+    for name, value in fields.items():
+        row[name] = value
+    return table
 
 
 def unknown_classes(blocks: Sequence[Block]) -> list[str]:
@@ -80,14 +87,13 @@ def fields_of(block: Block) -> dict[str, Any]:
 
 
 def _as_text(key: str, value: object) -> str:
-    if isinstance(value, str):
-        return value
-    numbers = np.asarray(value)
-    is_numeric = numbers.dtype.kind in "iuf" and np.isfinite(numbers).all()
-    if key in NAMES | TEXTS or not is_numeric or numbers.shape != ((3,) if key in VECTORS else ()):
-        wanted = "text" if key in NAMES | TEXTS else "three numbers" if key in VECTORS else "number"
-        raise ValueError(f"the key {key} takes {wanted}, not {value!r}")
-    return " ".join(map(str, numbers.ravel().tolist()))
+    if key in NAMES or key in TEXTS:
+        return checks.text(key, value)
+    if key in VECTORS:
+        return " ".join(map(str, checks.vector(key, value, MAX_NUMBER)))
+    if key in INTEGERS or key == "spawnflags":
+        return str(checks.whole(key, value, -MAX_NUMBER, MAX_NUMBER))
+    return str(checks.number(key, value, -MAX_NUMBER, MAX_NUMBER))
 
 
 def _mended(block: Block) -> Block:

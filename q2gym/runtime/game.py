@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import astuple, dataclass
 from difflib import get_close_matches
-from fnmatch import fnmatchcase
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -32,10 +31,10 @@ from . import edits
 from .art import DEFAULT_BRIGHTNESS, PICTURES, read_lens
 from .commands import Commands, raw_commands, read_commands
 from .fields import table_of
-from .handles import Entity, Player, Vector
+from .handles import Entity, Player, Vector, entities_matching, entity_in, players_of
 from .levels import LevelLike, LoadedLevel
 from .lineups import AGENT, read_lineup
-from .log import Event, read_events, readable
+from .log import Event, read_events
 from .routes import Route, find_route
 from .senses import LENS_OPTIONS, OWN_OPTIONS, Senses
 from .session import Session, State
@@ -120,7 +119,7 @@ class Game:
         self._setup = setup
         self._inputs = np.zeros(setup.settings.player_count, dtype_of(Input))
         self._play_step = prepare(play_step, session.world, array_of(self._inputs))
-        self._viewfinder = Viewfinder(session.world)
+        self._viewfinder, self._editor = Viewfinder(session.world), edits.Editor(session.world)
         self.reset(seed)
 
     def __enter__(self) -> Self:
@@ -180,8 +179,8 @@ class Game:
 
     def close(self) -> None:
         self._open_session = None
-        vars(self).pop("_play_step", None)
-        vars(self).pop("_viewfinder", None)
+        for name in "_play_step", "_viewfinder", "_editor":
+            vars(self).pop(name, None)
 
     # Reading.
 
@@ -237,28 +236,22 @@ class Game:
 
     @property
     def players(self) -> list[Player]:
-        return [Player(self, record.slot, None) for record in self._session.players()]
+        return players_of(self)
 
     @property
     def player(self) -> Player:
         return self.players[0]
 
     def entity(self, slot: int) -> Entity | None:
-        world = self._world
-        record = world.entities[checks.whole("slot", slot, 0, MAX_ENTITIES - 1)]
-        if slot >= world.slot_count or not record.in_use:
-            return None
-        return Player(self, slot, None) if record.player else Entity(self, slot, record.serial)
+        return entity_in(self, checks.whole("slot", slot, 0, MAX_ENTITIES - 1))
 
     def entities(self, classname: str = "*") -> list[Entity]:
         """Those of a class, in the order of their slots. `*` is a wildcard, as in "monster_*"."""
-        rows, pattern = self._rows(), checks.text("classname", classname)
-        slots = [row["slot"] for row in rows if fnmatchcase(readable(row["classname"]), pattern)]
-        return [entity for slot in slots if (entity := self.entity(int(slot)))]
+        return entities_matching(self, checks.text("classname", classname))
 
     def table(self) -> Table:
         """A copy of every entity's fields, as a structured array. Links are slots, or -1."""
-        return table_of(self._rows())
+        return table_of(self._session.memory)
 
     def trace(
         self,
@@ -327,12 +320,7 @@ class Game:
         place = checks.vector("origin", origin, MAX_PLACE)
         keys |= {"classname": classname, "origin": place}
         row = placement(keys, len(self._session.level.geometry.models))
-        record = edits.spawn(self._world, array_of(row))
-        if record == self._world.spare:
-            raise Q2GymError(f"there is no room for more than {MAX_ENTITIES} entities")
-        if not record.in_use:
-            raise ValueError(f"a {classname} with these keys removes itself in this mode")
-        return Entity(self, record.slot, record.serial)
+        return Entity(self, self._editor.spawn(classname, row))
 
     def remove(self, entity: Entity) -> None:
         """It vanishes, without dying and without firing its targets."""
@@ -345,13 +333,12 @@ class Game:
         self, entity: Entity, origin: checks.Triple, angles: checks.Triple | None = None
     ) -> None:
         """Put it there, at rest. Nothing checks that the place is free."""
-        record, place = self._record(entity), checks.vector("origin", origin, MAX_PLACE)
+        self._record(entity)
+        place = checks.vector("origin", origin, MAX_PLACE)
         turned = None if angles is None else checks.vector("angles", angles, 360)
         if entity.slot == 0:
             raise ValueError("the worldspawn cannot be moved")
-        edits.teleport(record, Vec3(*place))
-        if turned:
-            edits.turn(record, Vec3(*turned))
+        self._editor.teleport(entity.slot, place, turned)
 
     def give(self, item: str, amount: int | None = None, player: int = 0) -> None:
         """As the console's `give`, but in any mode. For ammo and health, `amount` is the total."""
@@ -409,10 +396,6 @@ class Game:
             self._world.leaving = True
             self.step()
         self._travel()
-
-    def _rows(self) -> Table:
-        rows = self._world.entities.numpy()[: self._world.slot_count]
-        return rows.compress(rows["in_use"])
 
     def _record(self, entity: Entity) -> Record:
         if not isinstance(entity, Entity) or entity._game is not self:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from collections.abc import Callable
+from fnmatch import fnmatchcase
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
 from .. import checks
 from ..engine.geometry import Vec3
@@ -10,7 +13,8 @@ from ..errors import Q2GymError
 from ..game.classes import ITEMS
 from ..game.combat.armor import armor_worn
 from ..game.state import Entity as Record
-from .fields import FIELDS, NOBODY
+from .fields import CLASS_ID, FIELDS, IN_USE, NOBODY, SERIAL, Bytes, slot_count, slots_in_use
+from .log import readable
 
 if TYPE_CHECKING:
     from .game import Game
@@ -24,23 +28,30 @@ MAX_SPEED = 4000
 
 class _Field(Generic[T]):
     def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
+        self._name, self._read = name, FIELDS[name].one
 
     def __get__(self, handle: Entity | None, owner: type) -> T:
-        return cast(T, self if handle is None else self.convert(handle, handle._read(self.name)))
+        value: T = self if handle is None else self._value(handle)  # type: ignore[assignment]
+        return value
 
-    def convert(self, handle: Entity, value: Any) -> Any:
-        return tuple(value) if isinstance(value, list) else value
+    def __set__(self, handle: Entity, value: object) -> NoReturn:
+        raise AttributeError(
+            f"{self._name} is read-only: set health or velocity, or use Game.teleport"
+        )
+
+    def _value(self, handle: Entity) -> Any:
+        return self._read(handle._bytes(), handle._slot)
 
 
 class _Link(_Field["Entity | None"]):
-    def convert(self, handle: Entity, value: Any) -> Any:
-        return None if value == NOBODY else handle._game.entity(value)
+    def _value(self, handle: Entity) -> Any:
+        slot = super()._value(handle)
+        return None if slot == NOBODY else entity_in(handle._game, slot)
 
 
 class _Words(_Field[frozenset[str]]):
-    def convert(self, handle: Entity, value: Any) -> Any:
-        return frozenset(value.split())
+    def _value(self, handle: Entity) -> Any:
+        return frozenset(super()._value(handle).split())
 
 
 class Entity:
@@ -49,7 +60,7 @@ class Entity:
     Once the entity is gone, `exists` is false and reading any other field raises `Q2GymError`.
     """
 
-    __slots__ = ("_game", "_serial", "_slot")
+    __slots__ = ("_game", "_mark", "_slot")
 
     classname = _Field[str]()
     origin = _Field[Vector]()
@@ -77,8 +88,9 @@ class Entity:
     state = _Field[str]()
     animation = _Field[str]()
 
-    def __init__(self, game: Game, slot: int, serial: int | None) -> None:
-        self._game, self._slot, self._serial = game, slot, serial
+    def __init__(self, game: Game, slot: int) -> None:
+        self._game, self._slot = game, slot
+        self._mark = self._mark_in(game._session.memory)
 
     def __repr__(self) -> str:
         return f"<{self.classname if self.exists else 'vanished entity'} in slot {self._slot}>"
@@ -96,14 +108,12 @@ class Entity:
 
     @property
     def exists(self) -> bool:
-        if self._game.closed or self._slot >= self._game._world.slot_count:
-            return False
-        record = self._game._world.entities[self._slot]
-        return record.in_use and self._serial in (None, record.serial)
+        return not self._game.closed and self._is_in(self._game._session.memory)
 
     @property
     def health(self) -> int:
-        return self._record.health
+        health: int = FIELDS["health"].one(self._bytes(), self._slot)
+        return health
 
     @health.setter
     def health(self, health: int) -> None:
@@ -114,27 +124,36 @@ class Entity:
 
     @property
     def velocity(self) -> Vector:
-        x, y, z = self._read("velocity")
-        return x, y, z
+        velocity: Vector = FIELDS["velocity"].one(self._bytes(), self._slot)
+        return velocity
 
     @velocity.setter
     def velocity(self, velocity: checks.Triple) -> None:
         self._record.velocity = Vec3(*checks.vector("velocity", velocity, MAX_SPEED))
 
     @property
-    def _identity(self) -> tuple[Game, int, int | None]:
-        return self._game, self._slot, self._serial
+    def _identity(self) -> tuple[Game, int, object]:
+        return self._game, self._slot, self._mark
 
     @property
     def _record(self) -> Record:
-        world = self._game._world
-        if not self.exists:
-            raise Q2GymError(f"the entity that was in slot {self._slot} is gone: check `exists`")
-        return world.entities[self._slot]
+        self._bytes()
+        return self._game._world.entities[self._slot]
 
-    def _read(self, name: str) -> Any:
-        rows = self._record.world.entities.numpy()[self._slot : self._slot + 1]
-        return FIELDS[name](rows)[0].tolist()
+    def _mark_in(self, world: Bytes) -> object:
+        """Tells it from others in its slot. Serial numbers alone start again at a reset."""
+        return SERIAL.one(world, self._slot), CLASS_ID.one(world, self._slot)
+
+    def _is_in(self, world: Bytes) -> bool:
+        is_taken = self._slot < slot_count(world) and IN_USE.one(world, self._slot)
+        return is_taken and self._mark_in(world) == self._mark
+
+    def _bytes(self) -> Bytes:
+        """Those of its world, if it is still there."""
+        world = self._game._session.memory
+        if not self._is_in(world):
+            raise Q2GymError(f"the entity that was in slot {self._slot} is gone: check `exists`")
+        return world
 
 
 class Player(Entity):
@@ -172,3 +191,32 @@ class Player(Entity):
     @property
     def score(self) -> int:
         return self._record.player.score
+
+    def _mark_in(self, world: Bytes) -> object:
+        return None
+
+
+def entity_in(game: Game, slot: int) -> Entity | None:
+    world = game._session.memory
+    return _handle(game, slot) if slot < slot_count(world) and IN_USE.one(world, slot) else None
+
+
+def entities_matching(game: Game, pattern: str) -> list[Entity]:
+    world, matches = game._session.memory, _matcher(pattern)
+    slots = slots_in_use(world)
+    found = zip(slots.tolist(), CLASS_ID.column(world, slots).tolist(), strict=True)
+    return [_handle(game, slot) for slot, class_id in found if matches(class_id)]
+
+
+def players_of(game: Game) -> list[Player]:
+    world, slots = game._session.memory, range(1, len(game._inputs) + 1)
+    return [Player(game, slot) for slot in slots if IN_USE.one(world, slot)]
+
+
+def _handle(game: Game, slot: int) -> Entity:
+    return Player(game, slot) if 1 <= slot <= len(game._inputs) else Entity(game, slot)
+
+
+@lru_cache(maxsize=256)
+def _matcher(pattern: str) -> Callable[[int], bool]:
+    return cache(lambda class_id: fnmatchcase(readable(class_id), pattern))

@@ -72,16 +72,16 @@ class Session:
         self.level: LoadedLevel
         self.world.catalogue = self._catalogue = current_catalogue()
         self.stored_levels: Mapping[str, bytes] = {}  # replaced, never changed: states share it
-        self._bytes = bytes_of(world)
-        self._slot_count = self._bytes[SLOT_COUNT : SLOT_COUNT + 4].view(np.int32)
-        self._pointers = [self._bytes[at : at + 8] for at in POINTERS]
+        self.memory = bytes_of(world)
+        self._slot_count = self.memory[SLOT_COUNT : SLOT_COUNT + 4].view(np.int32)
+        self._pointers = [self.memory[at : at + 8] for at in POINTERS]
         self._enter_all = prepare(entering.enter_all, world)
         self._close_step = prepare(close_step, world)
 
     def begin(self, level: LoadedLevel, entry: str, settings: Settings, seed: int = 0) -> None:
         """Start a new game, with no player in it yet."""
         self._catalogue, pinned_roll = current_catalogue(), self.world.pinned_roll
-        self._bytes[:LEVEL_PART] = 0
+        self.memory[:LEVEL_PART] = 0
         self.world.catalogue, self.world.pinned_roll = self._catalogue, pinned_roll
         self.world.settings, self.world.random_state, self.stored_levels = settings, seed, {}
         self._load(level, entry)
@@ -141,7 +141,7 @@ class Session:
 
     def _load(self, level: LoadedLevel, entry: str) -> None:
         world, placements = self.world, level.placements
-        self._bytes[LEVEL_PART : ENTITIES + ENTITY_SIZE] = 0  # other slots are zeroed when taken
+        self.memory[LEVEL_PART : ENTITIES + ENTITY_SIZE] = 0  # other slots are zeroed when taken
         self._point_at(level)
         world.map_name, world.entry_name = level.name, entry.lower()
         start_level(world, array_of(placements))
@@ -159,13 +159,13 @@ class Session:
 
     def _without_pointers(self) -> NDArray[Any]:
         """A copy of the part of the world that is in use, equal for equal games anywhere."""
-        copy = self._bytes[: ENTITIES + ENTITY_SIZE * self._slot_count.item()].copy()
+        copy = self.memory[: ENTITIES + ENTITY_SIZE * self._slot_count.item()].copy()
         for at in POINTERS:
             copy[at : at + 8] = 0
         return copy
 
     def _write(self, start: int, block: bytes) -> None:
         pointers = [each.copy() for each in self._pointers]
-        self._bytes[start : start + len(block)] = np.frombuffer(block, np.uint8)
+        self.memory[start : start + len(block)] = np.frombuffer(block, np.uint8)
         for place, pointer in zip(self._pointers, pointers, strict=True):
             place[:] = pointer

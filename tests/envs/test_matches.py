@@ -185,7 +185,7 @@ def test_a_wrong_step_leaves_the_match_as_it_was(actions, message):
 def test_wrong_slots_leave_the_match_as_it_was(slots):
     env = firing_line(bots=1)
     before = env.game.snapshot().block
-    with pytest.raises(ValueError, match="slots|skill"):
+    with pytest.raises(ValueError, match=r"slots|skill"):
         env.reset(options={"slots": slots})
     assert env.game.snapshot().block == before
 

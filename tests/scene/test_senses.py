@@ -122,7 +122,9 @@ def test_messages_are_those_on_the_player_s_own_screen():
 def map_pixel(game, place, **options):
     """The player must face east. A pixel is 16 units."""
     east, north = np.subtract(place, game.player.origin[:2]) / 16
-    return game.observe("automap", resolution=(128, 128), **options)[int(64 - east), int(64 - north)]
+    return game.observe("automap", resolution=(128, 128), **options)[
+        int(64 - east), int(64 - north)
+    ]
 
 
 def test_the_whole_automap_has_floors_doors_water_and_the_player(game):
