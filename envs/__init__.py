@@ -8,12 +8,15 @@ from .tasks import Now, Task, choices
 
 if TYPE_CHECKING:
     from .actions import DISCRETE_ACTIONS
-    from .observations import STATE_FIELDS, STATUS_FIELDS
+    from .observations import BOX_FIELDS, ENTITY_FIELDS, RAY_FIELDS, STATE_FIELDS, STATUS_FIELDS
     from .single import Quake2Env
     from .vector import Quake2VectorEnv
 
 __all__ = [
+    "BOX_FIELDS",
     "DISCRETE_ACTIONS",
+    "ENTITY_FIELDS",
+    "RAY_FIELDS",
     "STATE_FIELDS",
     "STATUS_FIELDS",
     "Now",
@@ -26,6 +29,9 @@ __all__ = [
 
 _HOMES = {  # imported on first use, so that registering the ids loads no engine
     "DISCRETE_ACTIONS": ".actions",
+    "BOX_FIELDS": ".observations",
+    "ENTITY_FIELDS": ".observations",
+    "RAY_FIELDS": ".observations",
     "STATE_FIELDS": ".observations",
     "STATUS_FIELDS": ".observations",
     "Quake2Env": ".single",

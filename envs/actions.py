@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from .. import checks
 from ..game.players.controls import Switch
+from ..game.stepping import COMMANDS_PER_STEP
 from ..runtime.batch import CONTROLS
 from ..runtime.status import WEAPONS
 from .expert import shortfall
@@ -62,11 +63,13 @@ RANGES = {
     "weapon": (Switch.PREVIOUS, max(WEAPONS)),
     "use": (0, 1),
 }
+SWITCHES = "attack", "weapon", "use"
 FASTEST_TURN, FASTEST_LOOK = 45, 20  # degrees in a step, for a continuous action of 1
 
 
 class ActionSet:
     space: spaces.Space[Any]
+    parts = 1  # the controls in a row: one for the step, or one for each of its commands
 
     def controls(self, actions: object, batch_shape: tuple[int, ...]) -> Controls:
         """Raises `ValueError` if any action is not in the space."""
@@ -157,16 +160,43 @@ class Levers(ActionSet):
         return np.stack(levers, axis=1).clip(-1, 1).astype(np.float32)
 
 
+class Raw(ActionSet):
+    """A row of controls for each of the step's commands, in their own units."""
+
+    parts = COMMANDS_PER_STEP
+
+    def __init__(self) -> None:
+        ranges = np.array([[RANGES[name] for name in CONTROLS]] * self.parts, np.float32)
+        self.space = spaces.Box(ranges[..., 0], ranges[..., 1])
+        self._least, self._greatest = ranges.reshape(-1, 2).T
+        self._is_switch = np.tile(np.isin(CONTROLS, SWITCHES), self.parts)
+
+    def controls(self, actions: object, batch_shape: tuple[int, ...]) -> Controls:
+        rows = self._array(actions, batch_shape, "iuf")
+        valid = (rows >= self._least) & (rows <= self._greatest)
+        if not valid.all():
+            raise self._outside(rows, valid)
+        return np.where(self._is_switch, np.rint(rows), rows).astype(np.float32)
+
+    def nearest(self, controls: Controls) -> NDArray[Any]:
+        rows = controls[:, None].repeat(self.parts, axis=1)
+        rows[..., np.isin(CONTROLS, ("turn", "look"))] /= self.parts
+        rows[:, 1:, np.isin(CONTROLS, ("weapon", "use"))] = 0
+        return rows
+
+
 def action_set(actions: object) -> ActionSet:
     """From a set's name, a list of presses, or a list of such lists."""
     if isinstance(actions, list | tuple) and actions:
         branches = [actions] if isinstance(actions[0], Mapping) else actions
         return Choices(_checked(branches))
-    match checks.choice("actions", actions, ("multi_discrete", "discrete", "continuous")):
+    match checks.choice("actions", actions, ("multi_discrete", "discrete", "continuous", "raw")):
         case "multi_discrete":
             return Choices(BRANCHES)
         case "discrete":
             return Choices([list(PRESSES.values())])
+        case "raw":
+            return Raw()
     return Levers()
 
 

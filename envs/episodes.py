@@ -12,20 +12,19 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from ..errors import Q2GymError
-from ..runtime.art import read_lens
-from ..runtime.batch import CONTROLS, COUNTS, Batch, Observations, prepare_ahead
+from ..runtime.batch import CONTROLS, COUNTS, Batch, prepare_ahead
 from ..runtime.rounds import Order
+from ..runtime.senses import Observations, Senses
 from ..runtime.setups import Setup
 from .actions import Controls, action_set
-from .observations import observation_space, observed_names
+from .observations import observation_space
 from .options import Options
 from .referees import Counts, Mask, Referee, TaskReferee, Verdict
 from .rewards import Payer
 from .venues import draw_seed, open_venues
 
-SKIP, OBSERVE, PLAY = map(
-    int, (Order.SKIP, Order.OBSERVE, Order.PLAY)
-)  # numpy is slow to read enums
+# Plain numbers, since numpy is slow to read enums.
+SKIP, OBSERVE, PLAY = map(int, (Order.SKIP, Order.OBSERVE, Order.PLAY))
 
 
 @dataclass
@@ -57,25 +56,22 @@ class Episodes:
     ) -> None:
         """`agents` is the shape of each world's observations, actions and rewards."""
         self.shape = size, *agents
-        self.lens = lens = read_lens(
-            options.resolution, options.fov, options.brightness, options.overlays, options.weapon
-        )
-        observed = observed_names(options.observation)
-        self.observation_space = observation_space(options.observation, lens)
+        self.senses = senses = Senses.read(options.observation, vars(options))
+        self.observation_space = observation_space(options.observation, senses)
         self.actions, self.payer = action_set(options.actions), Payer(options.rewards)
         self._task = task = options.task
         self._busy = threading.Lock()
         self._only = options.observation if isinstance(options.observation, str) else None
         guided = "progress" in self.payer.names and not (task and task.measures_progress)
         self.venues = open_venues(
-            options, size, threads, lambda setup: prepare_ahead(setup, observed, lens, guided)
+            options, size, threads, lambda setup: prepare_ahead(setup, senses, guided)
         )
         self._batch = batch = Batch(
             self.venues.first,
             self.shape,
             seats,
-            observed,
-            lens,
+            senses,
+            self.actions.parts,
             int(options.frame_skip),
             threads,
             guided,
@@ -162,7 +158,7 @@ class Episodes:
         return {name: rows[index] for name, rows in observations.items()}
 
     def render(self, index: int) -> NDArray[np.uint8]:
-        lens = self.lens
+        lens = self.senses.lens
         size = lens.width, lens.height
         return self.games[index].render(
             size,

@@ -6,32 +6,19 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from .. import checks
-from ..game.state import MAX_ENTITIES
-from ..render.output import MAX_DEPTH
-from ..runtime import standings, status
-from ..runtime.art import PICTURES, Lens
+from ..runtime import senses, standings, status
+from ..runtime.senses import Senses, Spec
 
-STATUS_FIELDS = tuple(status.BOUNDS)
-STATE_FIELDS = tuple(standings.BOUNDS)
-OBSERVATIONS = (*PICTURES, "status")
+STATUS_FIELDS, STATE_FIELDS = tuple(status.BOUNDS), tuple(standings.BOUNDS)
+RAY_FIELDS, ENTITY_FIELDS, BOX_FIELDS = senses.RAY_FIELDS, senses.ENTITY_FIELDS, senses.BOX_FIELDS
 
 
-def observed_names(observation: object) -> tuple[str, ...]:
-    is_several = isinstance(observation, list | tuple) and len(observation) > 0
-    names: Any = observation if is_several else [observation]
-    return tuple(sorted({checks.choice("an observation", name, OBSERVATIONS) for name in names}))
-
-
-def observation_space(observation: str | Sequence[str], lens: Lens) -> spaces.Space[Any]:
+def observation_space(observation: str | Sequence[str], senses: Senses) -> spaces.Space[Any]:
     if isinstance(observation, str):
-        return _box(observation, lens)
-    return spaces.Dict({name: _box(name, lens) for name in observation})
+        return _box(senses.spec(observation))
+    return spaces.Dict({name: _box(senses.spec(name)) for name in observation})
 
 
-def _box(name: str, lens: Lens) -> spaces.Box:
-    if name == "status":
-        return spaces.Box(status.LEAST, status.GREATEST, dtype=np.float32)
-    dtype, channels = PICTURES[name]
-    most = {"depth": MAX_DEPTH, "instances": MAX_ENTITIES}.get(name, 255)
-    return spaces.Box(0, most, (lens.height, lens.width, channels), dtype)
+def _box(spec: Spec) -> spaces.Box:
+    least, greatest = (np.full(spec.shape, each, spec.dtype) for each in spec[2:])
+    return spaces.Box(least, greatest, dtype=spec.dtype)

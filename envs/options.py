@@ -13,6 +13,7 @@ from ..assets.installs import PathLike
 from ..runtime.art import DEFAULT_BRIGHTNESS
 from ..runtime.levels import LevelLike, LoadedLevel, file_names
 from ..runtime.lineups import DEFAULT_SKILL, Lineup, read_lineup
+from ..runtime.senses import Senses
 from ..runtime.setups import Setup, read_setup
 from .rewards import Rewards
 from .tasks.base import Press, Task
@@ -33,6 +34,12 @@ class Options:
     brightness: float = DEFAULT_BRIGHTNESS
     overlays: Sequence[str] = ()
     weapon: bool = True
+    ray_count: int = Senses.ray_count
+    ray_fov: float | None = None
+    entity_count: int = Senses.entity_count
+    automap: str = Senses.automap
+    automap_span: float = Senses.automap_span
+
     actions: str | Sequence[Press] | Sequence[Sequence[Press]] = "multi_discrete"
     frame_skip: int = 1
     rewards: Rewards = "default"
@@ -67,7 +74,7 @@ class Options:
     def read(cls, given: Mapping[str, Any]) -> Self:
         names = [field.name for field in fields(cls)]
         if given.get("task") is not None:
-            names += [field.name for field in fields(_task_class(given["task"]))]
+            names += _task_class(given["task"]).arguments()
         for name in sorted(given.keys() - names):
             close = get_close_matches(name, names, n=1)
             advice = f"did you mean {close[0]!r}?" if close else f"use {', '.join(names)}"
@@ -134,8 +141,8 @@ def _task_class(task: object) -> type[Task]:
 def _with_task(given: dict[str, Any]) -> dict[str, Any]:
     """The task takes its own arguments, and fills in those that are not given."""
     kind, chosen = _task_class(given["task"]), given.pop("task")
-    own = {field.name: given.pop(field.name) for field in fields(kind) if field.name in given}
-    task = replace(chosen, **own) if isinstance(chosen, Task) else kind(**own)
+    own = {name: given.pop(name) for name in kind.arguments() if name in given}
+    task = kind(**(vars(chosen) | own if isinstance(chosen, Task) else own))
     if isinstance(preset := given.get("rewards"), str):
         given["rewards"] = {"default": task.rewards, "sparse": {"success": 1}}.get(preset, preset)
     level = {} if "level" in given else {"level": task.level()}

@@ -13,8 +13,9 @@ from gymnasium.utils import EzPickle, seeding
 from numpy.typing import NDArray
 
 from .. import checks
-from ..runtime.batch import CONTROLS, COUNTS, Observations
+from ..runtime.batch import CONTROLS, COUNTS
 from ..runtime.game import Game
+from ..runtime.senses import Observations
 from .episodes import Outcome, read_reset_options
 from .matches import Matches, MatchOptions
 from .single import MAX_SEED
@@ -123,7 +124,9 @@ class Quake2ParallelEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
             raise ValueError(f"unknown agent {unknown.pop()!r}: the agents are {self.agents}")
         if missing := [name for name in self.agents if name not in actions]:
             raise ValueError(f"there is no action for {', '.join(missing)}: every agent needs one")
-        controls = np.zeros((len(self._seats), len(CONTROLS)), np.float32)
+        controls = np.zeros(
+            (len(self._seats), self._matches.actions.parts * len(CONTROLS)), np.float32
+        )
         for name, action in actions.items():
             try:
                 controls[self._seats[name]] = self._matches.actions.controls(action, ())

@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 
 from .. import checks
 from ..cores import usable_cores
-from ..runtime.batch import COUNTS, Observations
+from ..runtime.batch import COUNTS
 from ..runtime.game import Game
+from ..runtime.senses import Observations
 from ..runtime.setups import Setup
 from .episodes import Episodes, Outcome, read_reset_options
 from .options import Options

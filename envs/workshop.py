@@ -51,7 +51,8 @@ class Workshop:
             self._jobs = OrderedDict((key, job) for key, job in self._jobs.items() if job.result)
             for job in self._jobs.values():
                 job.lock = threading.Lock()
-        job = self._jobs[seed] = self._jobs.pop(seed, None) or _Job(seed)
+        job = self._jobs.setdefault(seed, _Job(seed))
+        self._jobs.move_to_end(seed)
         while len(self._jobs) > self._capacity:
             self._jobs.popitem(last=False)[1].is_wanted = False
         return job

@@ -25,7 +25,7 @@ def score(id: str, policy: str, episodes: int) -> Score:
         _, rewards, terminated, truncated, info = envs.step(actions)
         ends = playing & (terminated | truncated)
         totals += rewards * playing
-        wins += np.count_nonzero(ends & info["is_success"])
+        wins += int(np.count_nonzero(ends & info["is_success"]))
         playing &= ~ends
     envs.close()
     return Score(float(totals.mean()), wins / episodes)

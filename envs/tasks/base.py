@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from inspect import signature
 from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
 
 import numpy as np
@@ -57,6 +58,11 @@ class Task:
 
     def __init_subclass__(cls) -> None:
         dataclass(cls, frozen=True, kw_only=True)
+
+    @classmethod
+    def arguments(cls) -> list[str]:
+        """The names of its own arguments to `gym.make`."""
+        return list(signature(cls).parameters)
 
     def options(self) -> dict[str, object]:
         """The arguments of the environment that it sets, unless the user does."""

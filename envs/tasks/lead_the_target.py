@@ -3,7 +3,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...mapping import Blueprint
-from .base import Mask, Now, Press, Random, Task
+from .base import Mask, Now, Press, Random, Task, choices
 from .staging import STANDING, distance_to, is_aimed_at, living_monsters, place_player, turn_to
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ class LeadTheTarget(Task):
     """Hit a berserker that walks across the far end of a yard, with one slow rocket."""
 
     time_limit = 8
-    actions = ({}, {"turn": -2}, {"turn": 2}, {"turn": -8}, {"turn": 8}, {"attack": 1})
+    actions = (*choices("turn", -2, 2, -8, 8), {"attack": 1})
     rewards = {"kill": 1.0, "step": -0.002}
     loadout = {"Blaster": 0, "Rockets": 1, "Rocket Launcher": 1}
 

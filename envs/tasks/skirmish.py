@@ -53,8 +53,8 @@ class Skirmish(Task):
             plan.block((west, 832), (-448, 448), (floor - 64, floor), "wall", "tread")
             for y in (-240, -112), (112, 240):
                 plan.stairs((west - 96, west), y, (floor - 64, floor), up="east")
-        for y in -176, 176:
-            plan.pillar((-288, y), radius=48)
+        for north in -176, 176:
+            plan.pillar((-288, north), radius=48)
         plan.add("item_health_large", (-640, -384), (-640, 384))
         plan.start((-576, 0))
         return plan
@@ -66,4 +66,5 @@ class Skirmish(Task):
             game.spawn(monster, (x, y, floor + STANDING + 8), angle=random.uniform(90, 270))
 
     def succeeded(self, now: Now) -> Mask:
-        return (now.monsters_left == 0) & (now.health > 0)
+        has_won: Mask = (now.monsters_left == 0) & (now.health > 0)
+        return has_won

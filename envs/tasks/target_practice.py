@@ -3,7 +3,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...mapping import Blueprint
-from .base import Mask, Now, Press, Random, Task
+from .base import Mask, Now, Press, Random, Task, choices
 from .staging import STANDING, living_monsters, place_player
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ class TargetPractice(Task):
     """Sidestep until a harmless soldier is in the sights, and shoot it. There are three slugs."""
 
     time_limit = 6
-    actions = ({}, {"right": -0.4}, {"right": 0.4}, {"attack": 1})
+    actions = (*choices("right", -0.4, 0.4), {"attack": 1})
     rewards = {"kill": 1.0, "shot": -0.1, "step": -0.01}
     loadout = {"Slugs": 3, "Railgun": 1}
 

@@ -6,7 +6,7 @@ import time
 import click
 import gymnasium as gym
 
-from .arguments import default_id, size_option
+from ._arguments import default_id, size_option
 
 WARM_UP_STEPS = 20
 ACTION_POOL = 256

@@ -11,7 +11,7 @@ from tqdm import trange
 
 from .. import __version__
 from ..storage import atomic_file
-from .arguments import settings_option
+from ._arguments import settings_option
 
 FORMAT = 1
 

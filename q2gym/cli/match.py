@@ -12,8 +12,8 @@ import click
 import numpy as np
 from tqdm import trange
 
-from .arguments import settings_option, size_option
-from .policies import Policy, load_policy
+from ._arguments import settings_option, size_option
+from ._policies import Policy, load_policy
 
 Entrant = int | Policy  # a bot's skill, or a policy
 Row = dict[str, Any]  # of a scoreboard
@@ -53,14 +53,17 @@ def match(
     names = list(entrants) or ["bot2", "bot3", "bot4", "bot5"]
     if len(names) < 2:
         raise click.UsageError("a match needs at least two entrants, such as: bot3 bot5")
-    field, results = list(map(_entrant, names)), []
+    field = list(map(_entrant, names))
+    results: list[dict[int, Row]] = []
     defaults = {"players": len(field), "level": levels[0], "time_limit": minutes}
     with ExitStack() as stack:
         film = stack.enter_context(Film(video, 10 * FRAMES_PER_STEP)) if video else None
         env = stack.enter_context(closing(deathmatch_v0.parallel_env(**defaults | settings)))
 
         def shoot() -> None:
-            for part in range(1, FRAMES_PER_STEP + 1) if film and not results else ():
+            if not film or results:
+                return
+            for part in range(1, FRAMES_PER_STEP + 1):
                 lens: Row = {"overlays": OVERLAYS, "fraction": part / FRAMES_PER_STEP}
                 views = [env.game.render(size, player=slot, **lens) for slot in range(len(field))]
                 film.add(tiled(views))
@@ -115,4 +118,5 @@ def _ratings(count: int, results: Sequence[dict[int, Row]]) -> np.ndarray:
     for _ in range(500):
         strengths = wins.sum(1) / ((wins + wins.T) / np.add.outer(strengths, strengths)).sum(1)
     ratings: np.ndarray = 400 * np.log10(strengths)
-    return ratings - ratings.mean() + MEAN_RATING
+    ratings += MEAN_RATING - ratings.mean()
+    return ratings

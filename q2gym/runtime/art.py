@@ -73,9 +73,9 @@ def read_lens(
     )
 
 
-def blank_pictures(kind: str, lens: Lens, shape: tuple[int, ...]) -> NDArray[Any]:
+def blank_picture(kind: str, lens: Lens) -> NDArray[Any]:
     dtype, channels = PICTURES[kind]
-    return np.empty((*shape, lens.height, lens.width, channels), dtype)
+    return np.empty((lens.height, lens.width, channels), dtype)
 
 
 def new_stage(data: GameData, lens: Lens) -> Stage:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -16,21 +15,17 @@ from ..game.players.controls import Control
 from ..game.starting import start_level
 from ..game.state import MAX_PLAYERS, World
 from ..game.stepping import Input
-from ..jit import allocate, allocate_worlds, array_of, dtype_of, pointer_to, prepare
-from ..scene.stage import Stage
-from ..scene.texts import phrasebook
-from .art import PICTURES, Lens, blank_pictures, load_scenery, new_stage
+from ..jit import allocate, allocate_worlds, array_of, dtype_of, prepare
+from .art import load_scenery
 from .counts import Counts
 from .crew import Crew
 from .game import Game
 from .levels import LoadedLevel
 from .lineups import AGENT
 from .rounds import Backdrop, Order, Round, run_round
+from .senses import Observations, Observer, Senses
 from .setups import Setup
 from .standings import Standing
-from .status import BOUNDS
-
-Observations = dict[str, NDArray[Any]]  # by name, each with the shape of the batch in front
 
 CONTROLS: tuple[str, ...] = dtype_of(Control).names or ()
 COUNTS: tuple[str, ...] = dtype_of(Counts).names or ()
@@ -44,58 +39,51 @@ class Batch:
         setup: Setup,
         shape: tuple[int, ...],
         seats: int,
-        observed: Sequence[str],
-        lens: Lens,
+        senses: Senses,
+        parts: int,
         frame_skip: int,
         threads: int,
         measures_progress: bool,
     ) -> None:
-        """`shape` is (worlds,) for one agent in each, and else (worlds, agents)."""
+        """`shape` is (worlds,) for one agent in each, and else (worlds, agents).
+
+        Each agent has as many controls as `parts`: one for a step, or one for each command.
+        """
         link_game(start_level, run_round)
         self.shape, size, self.views = shape, shape[0], math.prod(shape[1:])
-        self.lens, self.seats, self._observed = lens, seats, observed
+        self.seats = seats
         self.orders, self.endings = np.zeros((2, size), np.uint8)
         self.has_agent = np.ones(shape, np.uint8)
-        self.controls = np.zeros((math.prod(shape), len(CONTROLS)), np.float32)
+        self.controls = np.zeros((math.prod(shape), parts * len(CONTROLS)), np.float32)
         self.counts = np.zeros((size * seats, len(COUNTS)), np.int32)
         self.standings = np.zeros((size * seats, dtype_of(Standing).itemsize // 4), np.float32)
         self.level_facts: dict[str, NDArray[Any]] = {"level": np.empty(size, object)}
         if setup.level.seed is not None:
             self.level_facts["level_seed"] = np.zeros(size, np.int64)
-        self._tickets, draws = np.zeros(1, np.int32), _draws(observed)
+        self._tickets = np.zeros(1, np.int32)
         self._unguided = set(range(size))  # worlds whose graph may be out of date
         self._round = round = Round(
             tickets=self._tickets,
             seats=seats,
             views=self.views,
             frame_skip=frame_skip,
-            draws=draws,
+            parts=parts,
             has_graphs=measures_progress,
             measures_progress=measures_progress,
             orders=self.orders,
-            controls=self.controls.view(dtype_of(Control)),
+            controls=self.controls.reshape(-1).view(dtype_of(Control)),
             backdrops=allocate(Backdrop, size),
             counts=self.counts.view(dtype_of(Counts)),
             endings=self.endings,
             has_agent=self.has_agent,
             standings=self.standings.view(dtype_of(Standing)),
         )
-        self._outputs: dict[str, Callable[[NDArray[Any]], None]] = {
-            name: pointer_to(round.pictures, name)
-            if name in PICTURES
-            else pointer_to(round, "statuses")
-            for name in observed
-        }
-        worlds, follow = (
-            allocate_worlds(World, size),
-            partial(_follow, round, self._unguided, self.level_facts, setup.data, lens),
-        )
+        self._observer, worlds = Observer(senses, round.readings), allocate_worlds(World, size)
+        follow = partial(_follow, round, self._unguided, self.level_facts, setup.data, senses)
         self.games = tuple(
             Game._in(world, setup, partial(follow, index)) for index, world in enumerate(worlds)
         )
-        stages = [
-            new_stage(setup.data, lens) if draws else Stage() for _ in range(min(threads, size))
-        ]
+        stages = [senses.new_stage(setup.data) for _ in range(min(threads, size))]
         inputs = [array_of(np.zeros(MAX_PLAYERS, dtype_of(Input))) for _ in stages]
         self._crew = Crew(
             [prepare(run_round, round, worlds, *own) for own in zip(stages, inputs, strict=True)]
@@ -111,19 +99,11 @@ class Batch:
             self.has_agent[index] = [role == AGENT for role in setup.lineup.roles[: self.views]]
 
     def blank_observations(self) -> Observations:
-        return {
-            name: blank_pictures(name, self.lens, self.shape)
-            if name in PICTURES
-            else np.empty((*self.shape, len(BOUNDS)), np.float32)
-            for name in self._observed
-        }
+        return self._observer.blank(self.shape)
 
     def run(self, observations: Observations) -> None:
         """Carry out the orders, and fill in the rows of the worlds that are not skipped."""
-        for name, point_at in self._outputs.items():
-            point_at(observations[name])
-        if self.lens.overlays:
-            phrasebook()
+        self._observer.point_at(observations)
         self._carry_out()
         if len(self.shape) > 1 and not self.has_agent.all():
             for rows in observations.values():
@@ -133,7 +113,7 @@ class Batch:
         """The expert's controls for each view."""
         self._round.has_graphs, self.orders[:] = True, Order.ADVISE
         self._carry_out()
-        return self.controls.copy()
+        return self.controls[:, : len(CONTROLS)].copy()
 
     def close(self) -> None:
         self._crew.close()
@@ -149,17 +129,13 @@ class Batch:
         self._crew.run()
 
 
-def prepare_ahead(setup: Setup, observed: Sequence[str], lens: Lens, guided: bool) -> None:
+def prepare_ahead(setup: Setup, senses: Senses, guided: bool) -> None:
     """Build what a batch would otherwise build when a world first starts so."""
     _ = setup.start
     if guided or setup.lineup.has_bots:
         setup.graph(setup.level)
-    if _draws(observed):
-        load_scenery(setup.data, setup.level, lens)
-
-
-def _draws(observed: Sequence[str]) -> bool:
-    return any(name in PICTURES for name in observed)
+    if senses.draws:
+        load_scenery(setup.data, setup.level, senses.lens)
 
 
 def _follow(
@@ -167,13 +143,13 @@ def _follow(
     unguided: set[int],
     facts: dict[str, NDArray[Any]],
     data: GameData,
-    lens: Lens,
+    senses: Senses,
     index: int,
     level: LoadedLevel,
 ) -> None:
     """A world is moving to another level."""
-    if round.draws:
-        round.backdrops[index].scenery = load_scenery(data, level, lens)
+    if senses.draws:
+        round.backdrops[index].scenery = load_scenery(data, level, senses.lens)
     unguided.add(index)
     facts["level"][index] = level.name
     if "level_seed" in facts:

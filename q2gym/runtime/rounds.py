@@ -3,17 +3,15 @@
 from enum import IntEnum
 
 from ..bots import Graph, advise, distance_to_go, drive_bots
-from ..game.players.controls import Control, make_choices, write_commands
+from ..game.players.controls import Control, make_choices, write_commands, write_each_command
 from ..game.state import Button, Entity, Mode, World
 from ..game.stepping import Input, play_step
 from ..jit import Array, Byte, Embedded, Shared, Struct, inline, rule, take_ticket
-from ..render.output import Pictures
 from ..render.scenery import Scenery
 from ..scene.stage import Stage
-from ..scene.view import draw_view
 from .counts import Counts, count_step
+from .readings import Readings, observe
 from .standings import Standing, write_standing
-from .status import Status, write_status
 
 
 class Order(IntEnum):
@@ -43,7 +41,7 @@ class Round(Struct):
     seats: int  # in each world: players whose deeds are counted
     views: int  # in each world: players that agents can control and see through
     frame_skip: int
-    draws: bool
+    parts: int  # controls for each view: one for the step, or one for each command
     has_graphs: bool  # which bots, the expert and progress need
     measures_progress: bool
 
@@ -59,8 +57,7 @@ class Round(Struct):
     # For each view.
     has_agent: Array[Byte]  # rather than a bot, or nobody
     controls: Array[Control]
-    statuses: Array[Status]  # empty if none is wanted
-    pictures: Pictures
+    readings: Readings
 
 
 @rule
@@ -85,14 +82,15 @@ def _play(round: Round, index: int, world: World, inputs: Array[Input]) -> None:
         round.counts[first_seat + number].clear()
     for number in range(round.views):
         if round.has_agent[first_view + number]:
-            make_choices(world.entities[number + 1], round.controls[first_view + number])
+            for part in range(round.parts):
+                control = round.controls[(first_view + number) * round.parts + part]
+                make_choices(world.entities[number + 1], control)
     for _ in range(round.frame_skip):
         if _ending(world):
             break
         for number in range(round.views):
             if round.has_agent[first_view + number]:
-                control = round.controls[first_view + number]
-                _command(world.entities[number + 1], control, inputs[number])
+                _command(world.entities[number + 1], round, first_view + number, inputs[number])
         if round.has_graphs:
             drive_bots(world, round.backdrops[index].graph, inputs)
         _gauge(round, index, world, -1)
@@ -116,16 +114,19 @@ def _gauge(round: Round, index: int, world: World, sign: int) -> None:
 @inline
 def _advise(round: Round, index: int, world: World) -> None:
     for number in range(round.views):
-        control = round.controls[index * round.views + number]
+        control = round.controls[(index * round.views + number) * round.parts]
         control.clear()
         if round.has_agent[index * round.views + number]:
             advise(world.entities[number + 1], round.backdrops[index].graph, control)
 
 
 @inline
-def _command(agent: Entity, control: Control, input: Input) -> None:
+def _command(agent: Entity, round: Round, view: int, input: Input) -> None:
     """The dead press the trigger anew in each step, and so come back as soon as they may."""
-    write_commands(agent, control, input)
+    if round.parts == 1:
+        write_commands(agent, round.controls[view], input)
+    else:
+        write_each_command(agent, round.controls, view * round.parts, input)
     if agent.dead:
         input.commands[0].buttons, input.commands[1].buttons = 0, Button.ATTACK
 
@@ -138,10 +139,7 @@ def _observe(round: Round, index: int, world: World, stage: Stage) -> None:
     for number in range(round.views):
         agent, view = world.entities[number + 1], index * round.views + number
         if round.has_agent[view]:
-            if len(round.statuses):
-                write_status(agent, round.statuses[view])
-            if round.draws:
-                draw_view(stage, round.backdrops[index].scenery, agent, round.pictures, view)
+            observe(stage, round.backdrops[index].scenery, agent, round.readings, view)
 
 
 @inline

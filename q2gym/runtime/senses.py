@@ -146,8 +146,8 @@ class Observer:
         ]
         self._spells = bool(senses.lens.overlays) or "messages" in senses.names
 
-    def blank(self, rows: int) -> Observations:
-        return {name: np.empty((rows, *shape), dtype) for name, shape, dtype in self._specs}
+    def blank(self, rows: tuple[int, ...]) -> Observations:
+        return {name: np.empty((*rows, *shape), dtype) for name, shape, dtype in self._specs}
 
     def point_at(self, observations: Mapping[str, NDArray[Any]]) -> None:
         """Call this before each run."""

@@ -18,7 +18,7 @@ from ..scene.shots import Recall, Rig, forget_moments, note_moment, set_moment
 from ..scene.stage import Stage
 from ..scene.texts import phrasebook
 from ..scene.view import draw_view
-from .art import Lens, blank_pictures, load_scenery, new_stage
+from .art import Lens, blank_picture, load_scenery, new_stage
 from .levels import LoadedLevel
 from .readings import Readings, observe
 from .senses import Observations, Observer, Senses
@@ -69,9 +69,9 @@ class Viewfinder:
         set_moment(stage.shot, viewer.world, checks.number("fraction", fraction, 0, 1))
         if lens.overlays:
             phrasebook()
-        picture = blank_pictures(kind, lens, (1,))
+        picture = blank_picture(kind, lens)
         draw_view(stage, load_scenery(data, level, lens), viewer, Pictures(**{kind: picture}), 0)
-        return picture.reshape(picture.shape[1:])
+        return picture
 
 
 def observe_once(
@@ -79,7 +79,7 @@ def observe_once(
 ) -> Observations:
     stage, readings, observer = _spare_observer(data, senses, threading.get_ident())
     scenery = load_scenery(data, level, senses.lens) if senses.draws else Scenery()
-    observations = observer.blank(rows=1)
+    observations = observer.blank(rows=(1,))
     observer.point_at(observations)
     observe(stage, scenery, viewer, readings, 0)
     return {name: rows[0] for name, rows in observations.items()}

@@ -24,8 +24,8 @@ def _approach(plan: Blueprint) -> Room:
         plan.pool(x, (-576, -384), depth=32, liquid="lava")
     for x in (-128, -112), (112, 128):
         plan.block(x, (-592, -368), (0, 32), "trim", "trim")
-    for x in -176, 176:
-        plan.pillar((x, -224), radius=40, height=256)
+    for east in -176, 176:
+        plan.pillar((east, -224), radius=40, height=256)
     plan.start((0, -912), angle=90)
     plan.add("weapon_chaingun", (0, -768))
     plan.add("ammo_bullets", (-96, -768), (96, -768))

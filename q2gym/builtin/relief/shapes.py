@@ -147,8 +147,8 @@ class Grid:
         rows, columns = max(int(self.height / down), 1), max(int(self.width / across), 1)
         row = self.y // down
         column = np.floor((self.x - row * self.stagger) / across).astype(int) % columns
-        values: Field = random_values(seed, rows, columns)[row.astype(int) % rows, column]
-        return values * 2 - 1
+        values: Field = random_values(seed, rows, columns)[row.astype(int) % rows, column] * 2 - 1
+        return values
 
     def cobbles(self, seed: int, disorder: float = 0.9) -> tuple[Shape, Field]:
         """One stone to a period, all touching, and a value from -1 to 1 for each.

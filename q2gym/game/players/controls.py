@@ -4,10 +4,10 @@ from enum import IntEnum
 
 from ...engine.angles import to_steps
 from ...engine.geometry import wrap_int16
-from ...jit import Struct, inline, rule
+from ...jit import Array, Struct, inline, rule
 from ..items.using import toggle_power_armor
 from ..state import INVENTORY_SIZE, Button, Entity, Flag, Item, ItemId, Trait
-from ..stepping import COMMAND_MILLISECONDS, COMMANDS_PER_STEP, MEASURE_LIGHT, Input
+from ..stepping import COMMAND_MILLISECONDS, COMMANDS_PER_STEP, MEASURE_LIGHT, Input, RawCommand
 
 RUN_SPEED = 400  # what a key sends while running
 PITCH_LIMIT = 89 * 65536 // 360
@@ -57,17 +57,35 @@ def make_choices(self: Entity, control: Control) -> None:
 
 @rule
 def write_commands(self: Entity, control: Control, input: Input) -> None:
-    angles, offset = self.player.command_angles, self.player.move.angle_offsets.x
-    pitch, yaw = wrap_int16(to_steps(angles.x) + offset), to_steps(angles.y)
+    pitch, yaw = to_steps(self.player.command_angles.x), to_steps(self.player.command_angles.y)
     for number in range(COMMANDS_PER_STEP):
-        command, share = input.commands[number], (number + 1) / COMMANDS_PER_STEP
-        tilted = pitch - to_steps(control.look * share)
-        command.pitch = max(-PITCH_LIMIT, min(tilted, PITCH_LIMIT)) - offset
-        command.yaw, command.roll = yaw - to_steps(control.turn * share), 0
-        command.forward = int(control.forward * RUN_SPEED)
-        command.side, command.up = int(control.right * RUN_SPEED), int(control.up * RUN_SPEED)
-        command.buttons = Button.ATTACK | Button.ANY if control.attack else 0
-        command.milliseconds, command.light_level = COMMAND_MILLISECONDS, MEASURE_LIGHT
+        share = (number + 1) / COMMANDS_PER_STEP
+        _write_command(self, control, share, pitch, yaw, input.commands[number])
+
+
+@rule
+def write_each_command(self: Entity, controls: Array[Control], first: int, input: Input) -> None:
+    """From four controls, each of which turns on from where the one before left off."""
+    pitch, yaw = to_steps(self.player.command_angles.x), to_steps(self.player.command_angles.y)
+    for number in range(COMMANDS_PER_STEP):
+        command = input.commands[number]
+        _write_command(self, controls[first + number], 1, pitch, yaw, command)
+        pitch, yaw = command.pitch, command.yaw
+
+
+@inline
+def _write_command(
+    self: Entity, control: Control, share: float, pitch: int, yaw: int, command: RawCommand
+) -> None:
+    """With a `share` of the control's turn, from the angles of an earlier command."""
+    offset = self.player.move.angle_offsets.x
+    tilted = wrap_int16(pitch + offset) - to_steps(control.look * share)
+    command.pitch = max(-PITCH_LIMIT, min(tilted, PITCH_LIMIT)) - offset
+    command.yaw, command.roll = yaw - to_steps(control.turn * share), 0
+    command.forward = int(control.forward * RUN_SPEED)
+    command.side, command.up = int(control.right * RUN_SPEED), int(control.up * RUN_SPEED)
+    command.buttons = Button.ATTACK | Button.ANY if control.attack else 0
+    command.milliseconds, command.light_level = COMMAND_MILLISECONDS, MEASURE_LIGHT
 
 
 @rule

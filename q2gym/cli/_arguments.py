@@ -2,12 +2,15 @@
 
 import ast
 import re
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import click
 
 from ..assets import find_data
 from ..errors import DataNotFoundError
+
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def _resolution(context: click.Context, option: click.Parameter, value: str) -> tuple[int, int]:
@@ -31,7 +34,7 @@ def _settings(
     return settings
 
 
-def size_option(name: str, default: str, help: str | None = None) -> Any:
+def size_option(name: str, default: str, help: str | None = None) -> Callable[[Function], Function]:
     return click.option(
         name, metavar="WIDTHxHEIGHT", callback=_resolution, default=default, help=help
     )
