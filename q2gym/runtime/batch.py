@@ -16,7 +16,6 @@ from ..game.starting import start_level
 from ..game.state import MAX_PLAYERS, World
 from ..game.stepping import Input
 from ..jit import allocate, allocate_worlds, array_of, dtype_of, prepare
-from .art import load_scenery
 from .counts import Counts
 from .crew import Crew
 from .game import Game
@@ -134,8 +133,7 @@ def prepare_ahead(setup: Setup, senses: Senses, guided: bool) -> None:
     _ = setup.start
     if guided or setup.lineup.has_bots:
         setup.graph(setup.level)
-    if senses.draws:
-        load_scenery(setup.data, setup.level, senses.lens)
+    senses.scenery(setup.data, setup.level)
 
 
 def _follow(
@@ -148,8 +146,7 @@ def _follow(
     level: LoadedLevel,
 ) -> None:
     """A world is moving to another level."""
-    if senses.draws:
-        round.backdrops[index].scenery = load_scenery(data, level, senses.lens)
+    round.backdrops[index].scenery = senses.scenery(data, level)
     unguided.add(index)
     facts["level"][index] = level.name
     if "level_seed" in facts:

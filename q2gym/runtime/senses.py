@@ -15,17 +15,20 @@ from ..game.state import MAX_ENTITIES
 from ..jit import dtype_of, pointer_to
 from ..render.canvas import new_canvas
 from ..render.output import MAX_DEPTH
+from ..render.scenery import Scenery
 from ..scene.senses import rays, sightings
 from ..scene.senses.boxes import Bounds
 from ..scene.stage import Stage
 from ..scene.texts import phrasebook
 from . import status
-from .art import DEFAULT_BRIGHTNESS, PICTURES, Lens, new_stage, read_lens
+from .art import DEFAULT_BRIGHTNESS, PICTURES, Lens, load_scenery, new_stage, read_lens
+from .levels import LoadedLevel
 from .readings import MESSAGE_LENGTH, Readings
 
 Observations = dict[str, NDArray[Any]]  # by name, each with a row for every player
 
 DRAWN = (*PICTURES, "boxes", "automap")  # these need the level's scenery
+NO_SCENERY = Scenery()
 OBSERVATIONS = (*DRAWN, "camera", "status", "rays", "entities", "messages")
 RAY_FIELDS: tuple[str, ...] = dtype_of(rays.Ray).names or ()
 ENTITY_FIELDS: tuple[str, ...] = dtype_of(sightings.Sighting).names or ()
@@ -117,6 +120,10 @@ class Senses:
         dtype, channels = PICTURES[name]
         limit = {"depth": MAX_DEPTH, "instances": MAX_ENTITIES}.get(name, 255)
         return Spec((height, width, channels), dtype, 0, limit)
+
+    def scenery(self, data: GameData, level: LoadedLevel) -> Scenery:
+        """It is empty if nothing is drawn."""
+        return load_scenery(data, level, self.lens) if self.draws else NO_SCENERY
 
     def new_stage(self, data: GameData) -> Stage:
         """For one thread."""

@@ -13,7 +13,6 @@ from ..engine.geometry import Vec3
 from ..game.state import Entity, World
 from ..jit import link, prepare
 from ..render.output import Pictures
-from ..render.scenery import Scenery
 from ..scene.shots import Recall, Rig, forget_moments, note_moment, set_moment
 from ..scene.stage import Stage
 from ..scene.texts import phrasebook
@@ -78,7 +77,7 @@ def observe_once(
     data: GameData, level: LoadedLevel, viewer: Entity, senses: Senses
 ) -> Observations:
     stage, readings, observer = _spare_observer(data, senses, threading.get_ident())
-    scenery = load_scenery(data, level, senses.lens) if senses.draws else Scenery()
+    scenery = senses.scenery(data, level)
     observations = observer.blank(rows=(1,))
     observer.point_at(observations)
     observe(stage, scenery, viewer, readings, 0)
