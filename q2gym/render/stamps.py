@@ -13,13 +13,13 @@ class Stamp(Value):
     first: int  # in `Album.texels`
     width: int
     height: int
+    zoom: int  # pixels to a texel: pictures are shrunk beforehand, but enlarged when drawn
 
 
 class Album(Struct):
     """Pictures at one scale. The first 256 stamps are the font's letters."""
 
-    scale: float  # pixels to a texel of the original pictures
-    zoom: int  # pixels to a texel here: pictures are shrunk beforehand, but enlarged when drawn
+    scale: float  # pixels to a unit of the layout
     names: Array[Entry]
     stamps: Array[Stamp]
     texels: Array[int]  # the colours have been multiplied by the opacity, which is the fourth byte
@@ -45,7 +45,7 @@ class Pen(Value):
 
 @rule
 def _press(canvas: Canvas, album: Album, stamp: Stamp, left: int, top: int) -> None:
-    zoom, colours, texels = album.zoom, canvas.colours, album.texels
+    zoom, colours, texels = stamp.zoom, canvas.colours, album.texels
     for row in range(max(top, 0), min(top + stamp.height * zoom, canvas.height)):
         source = stamp.first + (row - top) // zoom * stamp.width
         for index in range(stamp.width):

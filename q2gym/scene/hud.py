@@ -15,10 +15,9 @@ LOW_HEALTH, LOW_AMMO = 25, 5
 LOST_HEALTH, LOST_ARMOR = 1, 2  # bits of `Status.flashes`
 NUMERALS = tuple(f"num_{digit}" for digit in (*range(10), "minus"))
 RED_NUMERALS = tuple(f"a{name}" for name in NUMERALS)
-PICTURE_NAMES = (
-    *NUMERALS, *RED_NUMERALS, "ch1", "field_3", "i_health", "i_help", "i_powershield", "tag1",
-    "tag2", "help", "inventory",
-)  # fmt: skip
+CROSSHAIR = "ch1"
+PANELS = "field_3", "i_help", "score_plate", "tag1", "tag2", "help", "inventory"
+PICTURE_NAMES = *NUMERALS, *RED_NUMERALS, *PANELS
 
 
 def layout_scale(width: int, height: int) -> float:
@@ -39,7 +38,7 @@ def draw_overlays(stage: Stage, viewer: Entity, is_own_view: bool) -> None:
     is_playing = not viewer.world.ended_at
     if Overlay.CROSSHAIR in overlays and is_own_view and is_playing and not viewer.dead:
         centre = Pen(canvas.width / 2, canvas.height / 2)
-        centre.picture(canvas, stage.lettering, "ch1", -GLYPH / 2, -GLYPH / 2)
+        centre.picture(canvas, stage.lettering, CROSSHAIR, -GLYPH / 2, -GLYPH / 2)
     if Overlay.STATUS_BAR in overlays and is_playing:
         _draw_status_bar(stage, viewer)
     _draw_messages(stage, viewer)

@@ -27,6 +27,7 @@ def draw_scoreboard(stage: Stage, pen: Pen, viewer: Entity) -> None:
         x, y = 160 * (rank // RANKS_DOWN), 32 + 32 * (rank % RANKS_DOWN)
         has_portrait = number_of(album.names, profile.skin_file) != MISSING
         pen.picture(canvas, album, profile.skin_file if has_portrait else GRUNT, x, y)
+        pen.picture(canvas, album, "score_plate", x + 32, y)
         if entity in (viewer, viewer.enemy):
             pen.picture(canvas, album, "tag1" if entity == viewer else "tag2", x + 32, y)
         line.add(book, profile.name)
