@@ -54,6 +54,7 @@ class Task:
     actions: ClassVar[str | Sequence[Press] | Sequence[Sequence[Press]]] = "multi_discrete"
     rewards: ClassVar[Mapping[str, float]] = {"success": 1.0}
     loadout: ClassVar[Mapping[str, int]] = {}
+    shows_weapon: ClassVar[bool] = True
     update_period: ClassVar[float] = 0  # seconds between calls of `update`, or 0 for none
 
     def __init_subclass__(cls) -> None:
@@ -66,7 +67,12 @@ class Task:
 
     def options(self) -> dict[str, object]:
         """The arguments of the environment that it sets, unless the user does."""
-        return {"actions": self.actions, "rewards": self.rewards, "loadout": self.loadout}
+        return {
+            "actions": self.actions,
+            "rewards": self.rewards,
+            "loadout": self.loadout,
+            "weapon": self.shows_weapon,
+        }
 
     def level(self) -> Blueprint | str:
         """A blueprint, or a level's name or path. It is called once."""

@@ -19,6 +19,7 @@ class HealthGathering(Task):
     time_limit = 60
     actions = (choices("forward", 1), choices("turn", -10, 10, -30, 30))
     rewards = {"step": 0.01, "pickup": 0.1, "death": -1.0}
+    shows_weapon = False
     update_period = 1
 
     def level(self) -> Blueprint:

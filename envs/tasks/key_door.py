@@ -19,6 +19,7 @@ class KeyDoor(Task):
     time_limit = 40
     actions = (choices("forward", 1), choices("turn", -10, 10, -30, 30))
     rewards = {"key": 0.5, "success": 1.0, "step": -0.001}
+    shows_weapon = False
 
     def level(self) -> Blueprint:
         plan = Blueprint("Key and door")

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 RANGE, HALF_PATH = 704, 512
 ROCKET_SPEED = 650
-WALKING_SPEED = 90  # of a berserker, on average
+WALKING_SPEED = 64  # of a berserker, on average
 
 
 class LeadTheTarget(Task):
@@ -24,7 +24,7 @@ class LeadTheTarget(Task):
 
     def level(self) -> Blueprint:
         """The far wall is beyond the reach of a blast."""
-        plan = Blueprint("Lead the target", theme="mine")
+        plan = Blueprint("Lead the target", theme="frost")
         plan.room((-192, RANGE + 256), (-768, 768), height=256, sky=True)
         plan.add("path_corner", (RANGE, HALF_PATH), targetname="left", target="right")
         plan.add("path_corner", (RANGE, -HALF_PATH), targetname="right", target="left")
@@ -48,7 +48,7 @@ class LeadTheTarget(Task):
         if not (targets := living_monsters(game)) or game.time < 0.7:
             return {}
         x, y, _ = targets[0].origin
-        seconds = distance_to(game, (x, y)) / ROCKET_SPEED + 0.1
+        seconds = distance_to(game, (x, y)) / ROCKET_SPEED
         meeting = x, y + 8 + WALKING_SPEED * seconds * (1 if targets[0].angles[1] < 180 else -1)
         if is_aimed_at(game, meeting, within=13):
             return {"attack": 1}

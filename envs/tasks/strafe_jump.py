@@ -12,7 +12,7 @@ from .staging import place_player, turn_to_yaw
 if TYPE_CHECKING:
     from ...runtime.game import Game
 
-START, LENGTH = -3800, 7400
+START, LENGTH, RISE = -3800, 7400, 32
 WINNING_SPEED = 450  # running gives 300
 
 
@@ -26,12 +26,15 @@ class StrafeJump(Task):
         choices("turn", -3, 3, -10, 10, -30, 30),
         choices("up", 1),
     )
-    rewards = {"progress": 0.001}
+    rewards = {"progress": 0.001, "step": -0.01}
+    shows_weapon = False
 
     def level(self) -> Blueprint:
+        """On a dead level, a jump ends just short of the floor, which delays the next one."""
         plan = Blueprint("Runway", theme="frost")
-        plan.room((START - 128, START + LENGTH + 256), (-512, 512), sky=True, plain=True)
-        plan.exit((START + LENGTH + 192, 0))
+        yard = plan.room((START - 128, START + LENGTH + 256), (-512, 512), sky=True, plain=True)
+        plan.ramp((START + 64, yard.x[1]), yard.y, (0, RISE), up="east")
+        plan.exit((START + LENGTH + 192, 0, RISE))
         plan.start((START, 0))
         return plan
 
@@ -59,5 +62,5 @@ class StrafeJump(Task):
         off_course = math.degrees(math.acos(min(270 / speed, 1))) + 4
         is_diagonal = off_course < 68
         yaw = course + side * (off_course - (45 if is_diagonal else 90))
-        lands = player.ground is not None or (up < 0 and player.origin[2] < 24 - 0.13 * up)
+        lands = player.ground is not None or up < 0
         return {"forward": is_diagonal, "right": -side, "turn": turn_to_yaw(game, yaw), "up": lands}

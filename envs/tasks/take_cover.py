@@ -20,11 +20,12 @@ class TakeCover(Task):
     time_limit = 30
     actions = tuple(choices("right", -1, 1))
     rewards = {"step": 0.01, "damage_taken": -0.01}
-    update_period = 8
+    shows_weapon = False
+    update_period = 5
 
     def level(self) -> Blueprint:
         """The enemies stand on plinths that are too high to step down from."""
-        plan = Blueprint("Take cover", theme="citadel")
+        plan = Blueprint("Take cover", theme="lab")
         plan.room((-256, RANGE + 64), (-HALF_WIDTH, HALF_WIDTH), height=256, sky=True)
         for y in POSTS:
             plan.block((RANGE - 32, RANGE + 32), (y - 32, y + 32), (0, 24), "hazard", "tread")
@@ -33,6 +34,7 @@ class TakeCover(Task):
 
     def start(self, game: Game, random: Random) -> None:
         place_player(game, 0, random.uniform(-256, 256), yaw=0)
+        game.player.health = 50  # which one rocket takes
         self.update(game, random)
 
     def update(self, game: Game, random: Random) -> None:

@@ -9,6 +9,8 @@ from .staging import STANDING, living_monsters, place_player
 if TYPE_CHECKING:
     from ...runtime.game import Game
 
+MUZZLE_OFFSET = 8  # units to the right of the eye
+
 
 class TargetPractice(Task):
     """Sidestep until a harmless soldier is in the sights, and shoot it. There are three slugs."""
@@ -19,7 +21,7 @@ class TargetPractice(Task):
     loadout = {"Slugs": 3, "Railgun": 1}
 
     def level(self) -> Blueprint:
-        plan = Blueprint("Target practice", theme="lab")
+        plan = Blueprint("Target practice", theme="rust")
         plan.room((-64, 384), (-256, 256))
         plan.start((0, 0))
         return plan
@@ -35,9 +37,7 @@ class TargetPractice(Task):
 
     def script(self, game: Game) -> Press:
         player, targets = game.player, living_monsters(game)
-        left = (
-            targets[0].origin[1] - player.origin[1] + 8 if targets else 0
-        )  # the gun is off-centre
+        left = targets[0].origin[1] - player.origin[1] + MUZZLE_OFFSET if targets else 0
         if abs(left - 0.1 * player.velocity[1]) < 12:
             return {"attack": abs(left) < 14}
         return {"right": -0.4 if left > 0.1 * player.velocity[1] else 0.4}

@@ -9,7 +9,7 @@ from gymnasium.vector import AutoresetMode
 from .playing import SMALL, assert_same, random_actions, same, vector_transcript
 
 ID = "Quake2-TargetPractice-v0"
-OPTIONS = {**SMALL, "observation": ("rgb", "depth", "status"), "max_episode_steps": 20}
+OPTIONS = {**SMALL, "observation": ("rgb", "depth", "status"), "max_episode_steps": 30}
 
 
 @pytest.mark.parametrize("mode", AutoresetMode)
