@@ -18,7 +18,7 @@ from ..runtime.setups import Setup, read_setup
 from .rewards import Rewards
 from .tasks.base import Press, Task
 
-RENDER_MODES = ["rgb_array"]
+RENDER_MODES = ["human", "rgb_array"]
 MAX_FRAME_SKIP = 100
 PROCEDURAL = "procedural"  # as a level
 PROCEDURAL_OPTIONS = "num_levels", "start_level", "difficulty", "split"

@@ -1,6 +1,7 @@
 """Everything that a world holds, and the kinds of table that it refers to."""
 
 from .brain import Brain, Memory
+from .ear import VOICE_COUNT, Anchor, Ear, Voice
 from .entity import Entity, Mover, Travel
 from .events import Cause, Channel, Effect, Event, EventKind, Falloff, Flash, Signal, Splash
 from .flags import Drawing, Flag, Look, MatchFlag, Mode, MoveType
@@ -61,7 +62,9 @@ __all__ = [
     "NO_CONTACT",
     "PLAYER_MODEL",
     "TRAIL_LENGTH",
+    "VOICE_COUNT",
     "Alert",
+    "Anchor",
     "Animation",
     "Attack",
     "Brain",
@@ -72,6 +75,7 @@ __all__ = [
     "Channel",
     "Contact",
     "Drawing",
+    "Ear",
     "Effect",
     "Entity",
     "EntityClass",
@@ -114,6 +118,7 @@ __all__ = [
     "Trait",
     "Travel",
     "Urge",
+    "Voice",
     "Weapon",
     "World",
 ]

@@ -8,6 +8,7 @@ from ...engine.geometry import Vec3
 from ...engine.lighting import STYLE_COUNT
 from ...engine.space import MAX_BODIES, Solid, Space
 from ...jit import Array, Byte, Double, Embedded, Long, Root, Shared, Struct, double, inline, rule
+from .ear import Ear
 from .entity import Entity
 from .events import Cause, Event, EventKind
 from .flags import MatchFlag, Mode
@@ -94,6 +95,7 @@ class World(Root):
     first_level_event: Long
     players: Annotated[Array[Embedded[Player]], MAX_PLAYERS]
     events: Annotated[Array[Event], MAX_EVENTS]
+    ears: Annotated[Array[Ear], MAX_PLAYERS]  # for the `audio` observation alone
 
     # The level, which a campaign stores when it leaves: from here to the last slot in use.
     space: Space

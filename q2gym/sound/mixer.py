@@ -1,0 +1,73 @@
+"""Sums an ear's voices into one frame of samples."""
+
+from typing import Annotated
+
+from ..game.state import Anchor, Ear, Entity, Voice
+from ..jit import Array, Long, Scratch, Short, inline, kernel, rule
+from .bank import NO_LOOP, Bank
+from .listening import listen
+from .voices import FRAME, FULL
+
+MAX_RATE = 48_000
+MASTER_VOLUME = 0.7
+LOUDEST = 32767
+
+
+class Sums(Scratch):
+    left: Annotated[Array[float], MAX_RATE // 10]
+    right: Annotated[Array[float], MAX_RATE // 10]
+
+
+@rule
+def record(ear: Ear, bank: Bank, listener: Entity, step: int, out: Array[Short], at: Long) -> None:
+    """Write that step's samples, left and right by turns, from `out[at]` on."""
+    listen(ear, bank, listener, step)
+    sums, count = Sums(), bank.samples_in(FRAME)
+    assert count <= len(sums.left) and 0 <= at <= len(out) - 2 * count
+    for voice in ear.voices:
+        if voice.sound:
+            _add_voice(sums, bank, voice, step)
+    _write(sums, count, out, at)
+
+
+@inline
+def _add_voice(sums: Sums, bank: Bank, voice: Voice, step: int) -> None:
+    """A loop repeats its whole file, in time with the game's clock."""
+    clip, is_loop = bank.clip(voice.sound), voice.anchor == Anchor.LOOPS
+    position = bank.samples_in(step * FRAME if is_loop else voice.age)
+    loop_start = 0 if is_loop else clip.loop_start
+    done, end = max(-position, 0), bank.samples_in(min(voice.cut_at or FRAME, FRAME))
+    position += done
+    while done < end and clip.length:
+        if position >= clip.length:
+            if loop_start == NO_LOOP:
+                return
+            position = loop_start + (position - loop_start) % (clip.length - loop_start)
+        count = min(end - done, clip.length - position)
+        _add_run(sums, bank, voice, clip.first + position - done, done, done + count)
+        done, position = done + count, position + count
+
+
+@kernel
+def _add_run(sums: Sums, bank: Bank, voice: Voice, shift: Long, start: int, end: int) -> None:
+    """The frame's sample n is the bank's n + `shift`."""
+    samples, lefts, rights = bank.samples, sums.left, sums.right
+    left, right, count = float(voice.old_left), float(voice.old_right), bank.samples_in(FRAME)
+    left_slope, right_slope = (voice.left - left) / count, (voice.right - right) / count
+    for index in range(start, end):
+        sample, time = float(samples[index + shift]), float(index)
+        lefts[index] += sample * (left + left_slope * time)
+        rights[index] += sample * (right + right_slope * time)
+
+
+@kernel
+def _write(sums: Sums, count: int, out: Array[Short], at: Long) -> None:
+    lefts, rights = sums.left, sums.right
+    for index in range(count):
+        out[at + 2 * index] = _clipped(lefts[index])
+        out[at + 2 * index + 1] = _clipped(rights[index])
+
+
+@inline
+def _clipped(total: float) -> int:
+    return int(min(max(total * (MASTER_VOLUME / FULL), -LOUDEST), LOUDEST))
