@@ -13,18 +13,24 @@ from numpy.typing import NDArray
 
 from ..errors import Q2GymError
 from ..runtime.batch import CONTROLS, COUNTS, Batch, prepare_ahead
+from ..runtime.lineups import AGENT
 from ..runtime.rounds import Order
 from ..runtime.senses import Observations, Senses
 from ..runtime.setups import Setup
+from ..runtime.snapshots import Episode, Snapshot, check_snapshot
 from .actions import Controls, action_set
 from .observations import observation_space
 from .options import Options
 from .referees import Counts, Mask, Referee, TaskReferee, Verdict
 from .rewards import Payer
 from .venues import draw_seed, open_venues
+from .watchers import Watcher, own_watchers
 
 # Plain numbers, since numpy is slow to read enums.
 SKIP, OBSERVE, PLAY = map(int, (Order.SKIP, Order.OBSERVE, Order.PLAY))
+STARTS = "level", "slots", "snapshot"  # the options of `reset` that `start_for` takes
+
+Start = Setup | Snapshot | None
 
 
 @dataclass
@@ -55,11 +61,12 @@ class Episodes:
         agents: tuple[int, ...] = (),
     ) -> None:
         """`agents` is the shape of each world's observations, actions and rewards."""
-        self.shape = size, *agents
+        self.options, self.shape = options, (size, *agents)
         self.senses = senses = Senses.read(options.observation, vars(options))
         self.observation_space = observation_space(options.observation, senses)
         self.actions, self.payer = action_set(options.actions), Payer(options.rewards)
         self._task = task = options.task
+        self._task_name = type(task).__name__ if task else ""
         self._busy = threading.Lock()
         self._only = options.observation if isinstance(options.observation, str) else None
         guided = "progress" in self.payer.names and not (task and task.measures_progress)
@@ -79,6 +86,10 @@ class Episodes:
         self.referee = TaskReferee(options, batch, task) if task else Referee(options, batch)
         self.games = batch.games
         self.has_begun = self._is_closed = False
+        self.steps, self.terminated = np.zeros(size, np.int64), np.zeros(size, bool)
+        self.keeps_setup = np.zeros(size, bool)
+        self.latest_actions: Any = None  # as they were given
+        self.watchers: list[Watcher] = own_watchers(self, options)
 
     def __enter__(self) -> None:
         if self._is_closed:
@@ -99,11 +110,78 @@ class Episodes:
             raise ValueError('"slots" is only for the multi-agent environments')
         return None if level is None else self.venues.chosen(level)
 
-    def restart(self, index: int, random: np.random.Generator, setup: Setup | None = None) -> None:
+    def start_for(self, level: Any, slots: Any, snapshot: Any) -> Start:
+        if snapshot is None:
+            return self.setup_for(level, slots)
+        if level is not None or slots is not None:
+            raise ValueError('a "snapshot" has its own level and slots: give no others')
+        return self.fitting(snapshot)
+
+    def restart(self, index: int, random: np.random.Generator, start: Start = None) -> None:
         seed = draw_seed(random)
-        self._batch.restart(index, setup or self.venues.drawn(seed), seed)
-        self.referee.begin(index, seed)
+        if isinstance(start, Snapshot):
+            self._put(index, start)
+        else:
+            self.begin(index, start or self.venues.drawn(seed), seed)
+        self.steps[index], self.terminated[index] = 0, False
         self.venues.expect(random)
+        for watcher in self.watchers:
+            watcher.restarted(index)
+
+    def begin(self, index: int, setup: Setup, seed: int) -> None:
+        self._batch.restart(index, setup, seed)
+        self.referee.begin(index, seed)
+
+    def snapshot(self, index: int, random: np.random.Generator) -> Snapshot:
+        if not self.has_begun:
+            raise ResetNeeded("call reset() before the first snapshot()")
+        seed, totals, starts = self.referee.recall(index)
+        episode = Episode(
+            task=self._task_name,
+            seed=seed,
+            steps=self.steps.item(index),
+            terminated=self.terminated.item(index),
+            keeps_setup=self.keeps_setup.item(index),
+            totals=totals,
+            starts=starts,
+            random=random.bit_generator.state,
+        )
+        return self.games[index]._snapshot(episode)
+
+    def fitting(self, given: object) -> Snapshot:
+        """Raises `ValueError` unless it is a snapshot that these worlds can go on from."""
+        snapshot, own = check_snapshot(given, self._batch.seats), self.venues.first
+        setup, episode = snapshot.setup, snapshot.episode
+        if episode and episode.task != self._task_name:
+            raise ValueError(
+                f"that snapshot is of the task {episode.task or None}, and this environment's is "
+                f"{self._task_name or None}"
+            )
+        if setup is self.games[0]._setup:
+            return snapshot
+        if (mode := setup.settings.mode) != own.settings.mode:
+            raise ValueError(f"that snapshot is of another mode: {mode.name.lower()}")
+        if setup.lineup.teams != own.lineup.teams:
+            raise ValueError(f"that snapshot has other teams: {list(setup.lineup.teams)}")
+        roles, views = setup.lineup.roles, self._batch.views
+        if AGENT in roles[views:] or (len(self.shape) == 1 and roles[0] != AGENT):
+            raise ValueError(f"that snapshot's agents are not in this environment's {views} slots")
+        return snapshot
+
+    def restore(self, index: int, snapshot: Snapshot, random: np.random.Generator) -> None:
+        """It must be `fitting`. One that a bare game made starts an episode."""
+        episode = snapshot.episode
+        if episode:
+            random.bit_generator.state = episode.random
+        self._put(index, snapshot)
+        self.steps[index] = episode.steps if episode else 0
+        self.terminated[index] = bool(episode and episode.terminated)
+        self.keeps_setup[index] = bool(episode and episode.keeps_setup)
+        self.has_begun = True
+
+    def read_actions(self, actions: Any, shape: tuple[int, ...]) -> Controls:
+        controls, self.latest_actions = self.actions.controls(actions, shape), actions
+        return controls
 
     def observe(self, which: Mask | None = None, into: Observations | None = None) -> Observations:
         observations = into or self._batch.blank_observations()
@@ -113,6 +191,8 @@ class Episodes:
 
     def play(self, controls: Controls, resting: Mask | None = None) -> tuple[Observations, Outcome]:
         """Worlds that are `resting` are only observed."""
+        for watcher in self.watchers:
+            watcher.before_step(controls, resting)
         batch, observations = self._batch, self._batch.blank_observations()
         self.referee.prepare(None if resting is None else ~resting)
         batch.controls[:], batch.orders[:] = controls, PLAY
@@ -123,7 +203,11 @@ class Episodes:
         verdict = self.referee.judge(counts)
         if verdict.travelled:
             self.observe(np.isin(range(len(self.games)), verdict.travelled), into=observations)
-        return observations, self._outcome(counts, verdict)
+        self.steps += 1 if resting is None else ~resting
+        self.terminated[:], outcome = verdict.terminated, self._outcome(counts, verdict)
+        for watcher in self.watchers:
+            watcher.after_step(outcome)
+        return observations, outcome
 
     def blank_outcome(self) -> Outcome:
         """As at the start of an episode."""
@@ -170,9 +254,21 @@ class Episodes:
 
     def close(self) -> None:
         with self._busy:
+            for watcher in self.watchers:
+                watcher.close()
             self._is_closed = True
             self.venues.close()
             self._batch.close()
+
+    def _put(self, index: int, snapshot: Snapshot) -> None:
+        game, episode = self.games[index], snapshot.episode
+        if snapshot.setup is not game._setup:
+            self._batch.restart(index, snapshot.setup, 0)
+        game.restore(snapshot)
+        if episode:
+            self.referee.resume(index, episode.seed, episode.totals, episode.starts)
+        else:
+            self.referee.resume(index, 0, 0, game.player.origin)
 
     def _outcome(self, counts: Counts, verdict: Verdict) -> Outcome:
         facts = {name: values.copy() for name, values in self._batch.level_facts.items()}

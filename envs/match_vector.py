@@ -9,7 +9,7 @@ import numpy as np
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ..runtime.setups import Setup
+from .episodes import Start
 from .matches import Matches, MatchOptions
 from .options import Options
 from .referees import Mask
@@ -36,7 +36,6 @@ class Quake2MatchVectorEnv(Quake2VectorEnv):
         self.single_action_space = batch_space(matches.actions.space, self.players)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self._fixtures: list[Setup | None] = [None] * self.num_envs
 
     def step(self, actions: Any) -> tuple[Any, NDArray[np.float64], Mask, Mask, Info]:
         observations, rewards, *endings, info = super().step(actions)
@@ -53,7 +52,10 @@ class Quake2MatchVectorEnv(Quake2VectorEnv):
         assert isinstance(options, MatchOptions)
         return Matches(options, self.num_envs, self.threads)
 
-    def _restart(self, which: Mask, setups: Sequence[Setup | None] = ()) -> None:
-        for index in np.flatnonzero(which).tolist() if setups else ():
-            self._fixtures[index] = setups[index]
-        super()._restart(which, self._fixtures)
+    def _restart(self, which: Mask, starts: Sequence[Start] = ()) -> None:
+        keeps = self._episodes.keeps_setup
+        if starts:
+            keeps[which] = np.array([start is not None for start in starts])[which]
+        else:
+            starts = [game._setup if keeps[at] else None for at, game in enumerate(self.games)]
+        super()._restart(which, starts)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from .. import checks
 from ..runtime.batch import COUNTS, Batch
@@ -45,8 +45,16 @@ class Referee:
 
     def begin(self, index: int, seed: int) -> None:
         """A world has just been reset."""
-        seats = self._batch.seats
-        self.ledger[index * seats : (index + 1) * seats] = seed, 0, 0
+        self._seats_of(index)[:] = seed, 0, 0
+
+    def recall(self, index: int) -> tuple[int, list[list[int]], list[list[float]]]:
+        """A world's part of the ledger, which `resume` takes."""
+        rows = self._seats_of(index)
+        return rows["seed"].item(0), rows["totals"].tolist(), rows["start"].tolist()
+
+    def resume(self, index: int, seed: int, totals: ArrayLike, starts: ArrayLike) -> None:
+        rows = self._seats_of(index)
+        rows["seed"], rows["totals"], rows["start"] = seed, totals, starts
 
     def prepare(self, playing: Mask | None) -> None:
         """These worlds, or all, are about to play a step."""
@@ -60,6 +68,9 @@ class Referee:
                 self._take_exit(index, counts, verdict)
         self.totals += counts
         return verdict
+
+    def _seats_of(self, index: int) -> NDArray[Any]:
+        return self.ledger[index * self._batch.seats : (index + 1) * self._batch.seats]
 
     def _take_exit(self, index: int, counts: Counts, verdict: Verdict) -> None:
         """In a campaign, only the first arrival in a level is progress."""

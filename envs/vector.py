@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 from gymnasium.error import ResetNeeded
-from gymnasium.utils import EzPickle, seeding
+from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
@@ -18,8 +18,9 @@ from ..cores import usable_cores
 from ..runtime.batch import COUNTS
 from ..runtime.game import Game
 from ..runtime.senses import Observations
-from ..runtime.setups import Setup
-from .episodes import Episodes, Outcome, read_reset_options
+from ..runtime.snapshots import Snapshot
+from .copying import Copyable
+from .episodes import Episodes, Outcome, Start, read_reset_options
 from .options import Options
 from .referees import Mask
 from .single import MAX_SEED
@@ -31,7 +32,7 @@ NO_LIMIT = 2**62
 LISTS = list, tuple, np.ndarray
 
 
-class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
+class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], Copyable):
     """It gives what `SyncVectorEnv` would over `Quake2Env`, whose options it takes.
 
     `threads` defaults to the cores that this process may use.
@@ -49,7 +50,7 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
         max_episode_steps: int | None = None,
         **options: Any,
     ) -> None:
-        EzPickle.__init__(
+        Copyable.__init__(
             self, num_envs, threads=threads, autoreset_mode=autoreset_mode,
             max_episode_steps=max_episode_steps, **options,
         )  # fmt: skip
@@ -69,8 +70,7 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._randoms = [np.random.default_rng() for _ in range(self.num_envs)]
-        self._steps, self._ended = np.zeros(self.num_envs, int), np.zeros(self.num_envs, bool)
-        self._all = np.ones(self.num_envs, bool)
+        self._ended, self._all = np.zeros(self.num_envs, bool), np.ones(self.num_envs, bool)
 
     @property
     def games(self) -> tuple[Game, ...]:
@@ -84,23 +84,25 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
     ) -> tuple[Any, Info]:
         """World i gets `seed + i`.
 
-        Among the `options`, "reset_mask" resets only some worlds, and "level" is a level for
-        these episodes, or a list with one for each world.
+        Among the `options`, "reset_mask" resets only some worlds, "level" is a level for these
+        episodes, and "snapshot" a moment for them to start from. Those two may be lists, with one
+        for each world.
         """
         given, episodes = read_reset_options(options), self._episodes
         seeds, which = self._read_seeds(seed), self._read_mask(given)
         with episodes:
             levels = for_each_world("level", given.get("level"), self.num_envs)
             slots = for_each_world("slots", given.get("slots"), self.num_envs, depth=1)
-            setups = list(map(episodes.setup_for, levels, slots))
+            snapshots = for_each_world("snapshot", given.get("snapshot"), self.num_envs)
+            starts = list(map(episodes.start_for, levels, slots, snapshots))
             if not which.all():
                 episodes.check_begun()
             for index in np.flatnonzero(which):
                 if seeds[index] is not None:
                     self._randoms[index] = seeding.np_random(seeds[index])[0]
-                if setups[index] is None:
+                if starts[index] is None:
                     episodes.venues.expect(self._randoms[index])
-            self._restart(which, setups)
+            self._restart(which, starts)
             episodes.has_begun = True
             outcome = episodes.blank_outcome()
             return episodes.shaped(episodes.observe()), self._info(_only(outcome, which), which)
@@ -109,7 +111,7 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
         episodes = self._episodes
         with episodes:
             episodes.check_begun()
-            controls, resting = episodes.actions.controls(actions, episodes.shape), None
+            controls, resting = episodes.read_actions(actions, episodes.shape), None
             if self._ended.any():
                 if self.autoreset_mode == AutoresetMode.DISABLED:
                     raise ResetNeeded(
@@ -119,9 +121,8 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
                 resting = self._ended.copy()
                 self._restart(resting)
             observations, outcome = episodes.play(controls, resting)
-            self._steps += 1 if resting is None else ~resting
             rewards, terminated = outcome.rewards, outcome.terminated
-            truncated = self._steps >= self._limit
+            truncated = episodes.steps >= self._limit
             self._ended = terminated | truncated
             if has_ends := self._ended.any():
                 episodes.conclude(outcome, self._ended)
@@ -136,8 +137,42 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
         with self._episodes:
             return self._episodes.expert_actions()
 
+    @overload
+    def snapshot(self) -> tuple[Snapshot, ...]: ...
+
+    @overload
+    def snapshot(self, index: int) -> Snapshot: ...
+
+    def snapshot(self, index: int | None = None) -> Snapshot | tuple[Snapshot, ...]:
+        """Of one world, or else of each."""
+        with self._episodes:
+            if index is None:
+                return tuple(map(self._episodes.snapshot, range(self.num_envs), self._randoms))
+            index = checks.whole("index", index, 0, self.num_envs - 1)
+            return self._episodes.snapshot(index, self._randoms[index])
+
+    def restore(self, snapshots: Snapshot | Sequence[Snapshot | None]) -> Any:
+        """Take one for all the worlds, or one for each, where `None` leaves that world alone.
+
+        Returns every world's observation.
+        """
+        episodes = self._episodes
+        with episodes:
+            if not isinstance(snapshots, LISTS):
+                snapshots = episodes.fitting(snapshots)
+            given = enumerate(for_each_world("snapshots", snapshots, self.num_envs))
+            chosen = {index: episodes.fitting(each) for index, each in given if each is not None}
+            if len(chosen) < self.num_envs:
+                episodes.check_begun()
+            for index, snapshot in chosen.items():
+                episodes.restore(index, snapshot, self._randoms[index])
+            self._ended = episodes.terminated | (episodes.steps >= self._limit)
+            return episodes.shaped(episodes.observe())
+
     def render(self) -> Any:
-        return tuple(map(self._episodes.render, range(self.num_envs))) if self.render_mode else None
+        if self.render_mode != "rgb_array":
+            return None
+        return tuple(map(self._episodes.render, range(self.num_envs)))
 
     def close_extras(self, **options: Any) -> None:
         if hasattr(self, "_episodes"):  # older Gymnasium closes even a half-made environment
@@ -146,10 +181,10 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], EzPickle):
     def _open(self, options: Options) -> Episodes:
         return Episodes(options, self.num_envs, self.threads)
 
-    def _restart(self, which: Mask, setups: Sequence[Setup | None] = ()) -> None:
+    def _restart(self, which: Mask, starts: Sequence[Start] = ()) -> None:
         for index in np.flatnonzero(which).tolist():
-            self._episodes.restart(index, self._randoms[index], setups[index] if setups else None)
-        self._steps[which], self._ended[which] = 0, False
+            self._episodes.restart(index, self._randoms[index], starts[index] if starts else None)
+        self._ended[which] = False
 
     def _start_over(self, observations: Observations, outcome: Outcome) -> Info:
         """Reset the worlds that have just ended, and move their last step into the info."""

@@ -25,6 +25,7 @@ class Bsp:
     """A map. `lump_records` gives the fields of its tables. Every index in them is in range."""
 
     name: str
+    data: bytes  # the whole file
     entities: str
     planes: Table
     nodes: Table  # a negative child c is leaf -1 - c
@@ -65,6 +66,7 @@ def read_bsp(name: str, data: bytes) -> Bsp:
     plain = "planes", "nodes", "leaves", "brushes", "sides", "models", "areas", "portals"
     return Bsp(
         name=name,
+        data=data,
         entities=text_of(lumps["entities"].tobytes()),
         leaf_brushes=lumps["leaf brushes"],
         textures=lumps["textures"],

@@ -37,8 +37,9 @@ from .lineups import AGENT, read_lineup
 from .log import Event, read_events
 from .routes import Route, find_route
 from .senses import LENS_OPTIONS, OWN_OPTIONS, Senses
-from .session import Session, State
+from .session import Session
 from .setups import MAX_CARRIED, Setup, read_setup
+from .snapshots import Episode, Snapshot, check_snapshot
 from .viewing import Camera, Viewfinder, observe_once
 
 MAX_SEED = 2**63 - 1
@@ -116,7 +117,7 @@ class Game:
 
     def _open(self, session: Session, setup: Setup, seed: int) -> None:
         self._open_session: Session | None = session
-        self._setup = setup
+        self._home = self._setup = setup  # what a reset starts, and what is being played
         self._inputs = np.zeros(setup.settings.player_count, dtype_of(Input))
         self._play_step = prepare(play_step, session.world, array_of(self._inputs))
         self._viewfinder, self._editor = Viewfinder(session.world), edits.Editor(session.world)
@@ -132,7 +133,7 @@ class Game:
 
     def reset(self, seed: int = 0) -> None:
         """Start again, on the first level."""
-        self._restart_as(self._setup, checks.whole("seed", seed, 0, MAX_SEED))
+        self._restart_as(self._home, checks.whole("seed", seed, 0, MAX_SEED))
 
     def step(self, *commands: Commands) -> None:
         """Play 100 ms. Give one argument for each player, or none to let all stand still.
@@ -162,19 +163,14 @@ class Game:
         """Run a console command, such as `god` or `use railgun`, as one of the players."""
         run_console(self._player_record(player), checks.text("line", line))
 
-    def snapshot(self) -> State:
+    def snapshot(self) -> Snapshot:
         """Everything that decides what happens next, for `restore` to return to."""
-        return self._session.snapshot()
+        return self._snapshot(None)
 
-    def restore(self, state: State) -> None:
-        """The state may come from any game with as many players."""
-        if not isinstance(state, State):
-            raise ValueError(f"restore takes what snapshot() returned, not {type(state).__name__}")
-        if state.player_count != len(self._inputs):
-            raise ValueError(
-                f"that state has {state.player_count} players, and this game {len(self._inputs)}"
-            )
-        self._session.restore(state)
+    def restore(self, snapshot: Snapshot) -> None:
+        """It may come from any game with as many players. It does not change what `reset` does."""
+        self._session.restore(check_snapshot(snapshot, len(self._inputs)))
+        self._setup = snapshot.setup
         self._viewfinder.forget()
 
     def close(self) -> None:
@@ -347,7 +343,7 @@ class Game:
 
     def replace_entities(self, entities: PathLike) -> None:
         """Start again, now and at each reset, with an entity text or a `.ent` file."""
-        self._restart_as(self._setup.with_entities(entities), self._seed)
+        self._restart_as(self._home.with_entities(entities), self._seed)
 
     # For environments, and for the above.
 
@@ -368,8 +364,14 @@ class Game:
     def _restart_as(self, setup: Setup, seed: int) -> None:
         """With as many players as before."""
         self._session.launch(setup.start, seed)
-        self._setup, self._seed = setup, seed
+        self._home, self._setup, self._seed = setup, setup, seed
         self._viewfinder.forget()
+
+    def _snapshot(self, episode: Episode | None) -> Snapshot:
+        now = self._session.snapshot()
+        return Snapshot(
+            now.block, now.level, now.catalogue, now.stored_levels, self._setup, episode
+        )
 
     def _next_level(self) -> LoadedLevel | None:
         destination = self._session.destination()
@@ -383,7 +385,7 @@ class Game:
         destination, level = self._session.destination(), self._next_level()
         if not (destination and level):
             raise Q2GymError(f"the game is over, since no level follows {self.exit!r}: reset it")
-        before = self.snapshot()
+        before = self._session.snapshot()
         try:
             self._session.travel(destination, level)
         except BaseException:

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..errors import FormatError
 from ..game.catalogue import current_catalogue
@@ -21,7 +19,6 @@ from .levels import LoadedLevel
 LEVEL_PART = offset_of(World, "space")  # in bytes, where the level's part of a world starts
 ENTITIES, ENTITY_SIZE = offset_of(World, "entities"), dtype_of(Entity).itemsize
 SLOT_COUNT = offset_of(World, "slot_count")
-PLAYER_COUNT = offset_of(World, "settings", "player_count")
 POINTERS = offset_of(World, "catalogue"), offset_of(World, "space", "level")
 NOT_LEVELS = ".cin", ".dm2", ".pcx"  # a film, a demo or a picture
 
@@ -35,19 +32,12 @@ class Destination:
 
 @dataclass(frozen=True, eq=False)
 class State:
-    """Everything about a game at one moment. It never changes, so it can be restored many times."""
+    """A session at one moment."""
 
     block: bytes
     level: LoadedLevel
     catalogue: Catalogue
     stored_levels: Mapping[str, bytes]
-
-    def __repr__(self) -> str:
-        return f"<a game's state on {self.level.name}>"
-
-    @property
-    def player_count(self) -> int:
-        return int(np.frombuffer(self.block, np.int32, 1, PLAYER_COUNT)[0])
 
 
 def parse_destination(text: str, mode: Mode) -> Destination | None:
@@ -74,7 +64,7 @@ class Session:
         self.stored_levels: Mapping[str, bytes] = {}  # replaced, never changed: states share it
         self.memory = bytes_of(world)
         self._slot_count = self.memory[SLOT_COUNT : SLOT_COUNT + 4].view(np.int32)
-        self._pointers = [self.memory[at : at + 8] for at in POINTERS]
+        self._view = self.memory.data
         self._enter_all = prepare(entering.enter_all, world)
         self._close_step = prepare(close_step, world)
 
@@ -114,7 +104,7 @@ class Session:
         if destination.starts_unit or world.settings.mode == Mode.DEATHMATCH:
             self.stored_levels = {}
         else:
-            here = self._without_pointers()[LEVEL_PART:].tobytes()
+            here = self._without_pointers()[LEVEL_PART:]
             self.stored_levels = {**self.stored_levels, self.level.name: here}
         world.step += 1
         self._load(level, destination.entry)  # quirk: even a stored level first starts afresh
@@ -128,8 +118,7 @@ class Session:
         self._close_step()
 
     def snapshot(self) -> State:
-        block = self._without_pointers().tobytes()
-        return State(block, self.level, self._catalogue, self.stored_levels)
+        return State(self._without_pointers(), self.level, self._catalogue, self.stored_levels)
 
     def restore(self, state: State) -> None:
         if getattr(self, "level", None) is not state.level:
@@ -157,15 +146,15 @@ class Session:
         self._on_level(level)
         self.level, self.world.space.level = level, level.geometry
 
-    def _without_pointers(self) -> NDArray[Any]:
+    def _without_pointers(self) -> bytes:
         """A copy of the part of the world that is in use, equal for equal games anywhere."""
-        copy = self.memory[: ENTITIES + ENTITY_SIZE * self._slot_count.item()].copy()
-        for at in POINTERS:
-            copy[at : at + 8] = 0
-        return copy
+        view, (first, second), blank = self._view, POINTERS, bytes(8)
+        end = ENTITIES + ENTITY_SIZE * self._slot_count.item()
+        parts = view[:first], view[first + 8 : second], view[second + 8 : end]
+        return blank.join(parts)
 
     def _write(self, start: int, block: bytes) -> None:
-        pointers = [each.copy() for each in self._pointers]
-        self.memory[start : start + len(block)] = np.frombuffer(block, np.uint8)
-        for place, pointer in zip(self._pointers, pointers, strict=True):
-            place[:] = pointer
+        pointers = [(at, bytes(self._view[at : at + 8])) for at in POINTERS]
+        self._view[start : start + len(block)] = block
+        for at, pointer in pointers:
+            self._view[at : at + 8] = pointer
