@@ -1,8 +1,9 @@
 """The environments. `gym.make` and `gym.make_vec` are the usual way to them."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from ..lazy import importer
 from .ids import register_task
 from .tasks import Now, Task, choices
 
@@ -27,19 +28,16 @@ __all__ = [
     "register_task",
 ]
 
-_HOMES = {  # imported on first use, so that registering the ids loads no engine
-    "DISCRETE_ACTIONS": ".actions",
-    "BOX_FIELDS": ".observations",
-    "ENTITY_FIELDS": ".observations",
-    "RAY_FIELDS": ".observations",
-    "STATE_FIELDS": ".observations",
-    "STATUS_FIELDS": ".observations",
-    "Quake2Env": ".single",
-    "Quake2VectorEnv": ".vector",
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name], __name__), name)
+__getattr__ = importer(
+    __name__,
+    {
+        "DISCRETE_ACTIONS": ".actions",
+        "BOX_FIELDS": ".observations",
+        "ENTITY_FIELDS": ".observations",
+        "RAY_FIELDS": ".observations",
+        "STATE_FIELDS": ".observations",
+        "STATUS_FIELDS": ".observations",
+        "Quake2Env": ".single",
+        "Quake2VectorEnv": ".vector",
+    },
+)

@@ -2,9 +2,10 @@
 
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .errors import CompileError, DataNotFoundError, FormatError, Q2GymError
+from .lazy import importer
 
 if TYPE_CHECKING:
     from .runtime.commands import Command
@@ -29,21 +30,18 @@ __all__ = [
 ]
 __version__ = "0.1.0"
 
-_HOMES = {  # imported on first use, since they bring the whole engine with them
-    "Camera": ".runtime.viewing",
-    "Command": ".runtime.commands",
-    "Entity": ".runtime.handles",
-    "Event": ".runtime.log",
-    "Game": ".runtime.game",
-    "Label": ".scene.labels",
-    "Player": ".runtime.handles",
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name], __name__), name)
+__getattr__ = importer(
+    __name__,
+    {
+        "Camera": ".runtime.viewing",
+        "Command": ".runtime.commands",
+        "Entity": ".runtime.handles",
+        "Event": ".runtime.log",
+        "Game": ".runtime.game",
+        "Label": ".scene.labels",
+        "Player": ".runtime.handles",
+    },
+)
 
 
 def __dir__() -> list[str]:

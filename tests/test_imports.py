@@ -11,7 +11,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 # Each may import only those before it. `engine.contents` is the flags that map files hold.
 LAYERS = (
-    "errors", "checks", "storage", "cores", "jit", "engine.contents", "formats", "mapping",
+    "errors", "lazy", "checks", "storage", "cores", "jit", "engine.contents", "formats", "mapping",
     "builtin", "assets", "engine", "game", "bots", "render", "sound", "scene", "runtime",
     "modding", "envs", "wrappers", "learning", "cli", "__main__",
 )  # fmt: skip
