@@ -16,7 +16,9 @@ HABIT = 1.25  # changing takes a second, so the weapon in hand seems this much b
 STEP_SECONDS = 0.1
 LONGEST_LEAD = 0.8  # seconds
 BLAST = 180  # how far a barrel or a grenade hurts
-BARREL_BERTH = 44  # from its middle to the line of fire
+BARREL_BERTH = 36  # from its middle to the line of fire
+SCATTER = 0.03  # how much that widens with distance, for each degree of a gun's spread
+CHARGE = 50  # how much nearer it may have run by the time that the barrel goes off
 GRENADE_LIFT = 200  # the upward speed that the launcher adds
 
 
@@ -98,15 +100,20 @@ def aim_point(self: Entity, enemy: Entity, skill: Skill) -> Vec3:
 
 @rule
 def is_safe_to_fire(self: Entity, direction: Vec3) -> bool:
-    """Not toward a barrel close by, nor so that the blast comes back."""
+    """Not toward a barrel that may set off one close by, nor so that the blast comes back."""
     gun, start, space = held_gun(self), self.eye().raised(-GUN_DROP), self.world.space
-    found = gather(space, self.bounds.grown(ONE * BLAST), triggers=False)
+    found = gather(space, self.bounds.grown(ONE * 2 * BLAST), triggers=False)
+    is_near_one = is_aimed_at_one = False
     while found.body:
-        way = self.world.entities[found.body.slot].centre() - start
-        is_in_line = way.dot(direction) > 0 and way.cross(direction).length() < BARREL_BERTH
-        if is_in_line and self.world.entities[found.body.slot].classname == "misc_explobox":
-            return False
+        thing = self.world.entities[found.body.slot]
+        if thing.classname == "misc_explobox":
+            way = thing.centre() - start
+            berth = BARREL_BERTH + way.dot(direction) * gun.spread * SCATTER
+            is_near_one |= way.length() < BLAST + CHARGE
+            is_aimed_at_one |= way.dot(direction) > 0 and way.cross(direction).length() < berth
         found = found.advanced(space)
+    if is_near_one and is_aimed_at_one:
+        return False
     if gun.blast:
         return trace_line(start, start + direction * gun.blast, Mask.SHOT, self).fraction == 1
     return gun.item != ItemId.NONE

@@ -79,7 +79,7 @@ def _decide(self: Entity, graph: Graph, brain: Brain, control: Control) -> None:
     if course.must_face or not target:
         is_lurking = brain.enemy and world.frame < brain.seen_at + TRACKING_FRAMES
         gaze = brain.clue - self.origin if is_lurking and not course.must_face else course.gaze
-        look_along(self, brain, gaze, control)
+        look_along(self, brain, course, gaze, control)
     elif enemy:
         point = aim_point(self, enemy, skill_of(brain))
         shoot_at(self, brain, course, point, enemy.box.maxs.x, control)

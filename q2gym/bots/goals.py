@@ -9,7 +9,7 @@ from .errands import agenda_at
 from .gates import node_near
 from .graph import ENDLESS, NONE, Graph, Purpose, entity_at
 from .senses import hears
-from .skills import roll, skill_of
+from .skills import is_expert, roll, skill_of
 from .wants import best_item, some_place
 
 SWIM_SPEED = 70  # at the least
@@ -20,8 +20,8 @@ HURT = 45  # health
 # The least appeal for which an item is worth going for.
 WHILE_IDLE, WHILE_HUNTING = 0.012, 0.07
 # Now and then it ignores items, so that one which it cannot get does not hold it for ever.
-FORAGING_FRAMES, CYCLE_FRAMES = 250, 320
-STANDING_FRAMES, FIGHT_CYCLE_FRAMES = 80, 100  # the same for a monster that it cannot hurt
+FORAGING_FRAMES, CYCLE_FRAMES = 800, 900
+STANDING_FRAMES, FIGHT_CYCLE_FRAMES = 270, 300  # the same for a monster that it cannot hurt
 THREATENING = 450  # a monster's distance
 
 
@@ -88,7 +88,7 @@ def _on_the_way_out(self: Entity, graph: Graph, brain: Brain, node: int) -> int:
 @inline
 def _on_the_prowl(self: Entity, graph: Graph, brain: Brain, node: int) -> int:
     world, trail = self.world, NONE
-    is_bot = brain.map_name != ""
+    is_bot = not is_expert(brain)
     if is_bot and (not brain.taste or roll(brain) % (WHIM_FRAMES // RETHINK_FRAMES) == 0):
         brain.taste = 1 + roll(brain)
     is_fit = self.health >= HURT or not skill_of(brain).is_prudent

@@ -12,20 +12,30 @@ from ..game.stepping import COMMAND_MILLISECONDS, COMMANDS_PER_STEP
 from ..jit import inline, rule
 from .arsenal import held_gun, is_safe_to_fire
 from .senses import muzzle_toward
-from .skills import skill_of
+from .skills import is_expert, skill_of
 from .steering import Course
 
 LOOK_SHARE = 0.66  # of its turning speed, for looking up and down
 RECOIL = 1.5  # degrees by which each round lifts the machinegun, outside deathmatch
 SKID = 0.6  # how hard it steers against sliding sideways
 FULL_SPEED = 290
+TRIFLE, GLANCE = 3, 45  # degrees
 AIM_SLACK = 2  # degrees: as fine as the coarsest actions aim
 
 
 @rule
-def look_along(self: Entity, brain: Brain, direction: Vec3, control: Control) -> None:
-    if direction.with_z(0).length() > 0.5:
-        _turn(self, brain, _angles_of(direction.with_z(0)), control)
+def look_along(
+    self: Entity, brain: Brain, course: Course, direction: Vec3, control: Control
+) -> None:
+    """Level. The expert lets trifles pass, and does not run where it cannot yet see."""
+    has_direction = direction.with_z(0).length() > 0.5
+    yaw = _angles_of(direction).y if has_direction else self.player.aim.y
+    _turn(self, brain, Vec3(0, yaw, 0), control)
+    if course.is_casual and is_expert(brain):
+        if abs(_wrapped(self.player.aim.y - control.turn - yaw)) > GLANCE:
+            course.velocity = ZERO
+        elif abs(control.turn) < TRIFLE:
+            control.turn = 0
 
 
 @rule
@@ -34,14 +44,14 @@ def shoot_at(
 ) -> None:
     """Turn toward the point, and fire if the shot would pass within about `radius` of it."""
     player, gun, way = self.player, held_gun(self), point - muzzle_toward(self, point)
-    wanted = _angles_of(way - _travel(self, course, COMMANDS_PER_STEP)) + brain.aim_error
+    wanted = _angles_of(way - _travel(self, brain, course, COMMANDS_PER_STEP)) + brain.aim_error
     if gun.item == ItemId.MACHINEGUN and not self.world.deathmatch:
         wanted = wanted.with_x(wanted.x + RECOIL * player.climb)
     _turn(self, brain, wanted, control)
     # A fresh pull fires after the step's first command, and a held trigger after its last.
     turned = Vec3(-control.look, -control.turn, 0)
     if player.phase == Phase.READY and Button.ATTACK not in player.buttons and not gun.is_automatic:
-        wanted = _angles_of(way - _travel(self, course, 1)) + brain.aim_error
+        wanted = _angles_of(way - _travel(self, brain, course, 1)) + brain.aim_error
         turned *= 1 / COMMANDS_PER_STEP
     aim = player.aim + turned
     miss = max(abs(_wrapped(wanted.y - aim.y)), abs(_wrapped(wanted.x - aim.x)) * 0.7)
@@ -51,10 +61,10 @@ def shoot_at(
 
 
 @rule
-def _travel(self: Entity, course: Course, commands: int) -> Vec3:
+def _travel(self: Entity, brain: Brain, course: Course, commands: int) -> Vec3:
     """About how far it will have moved by then."""
     velocity, seconds = self.velocity, COMMAND_MILLISECONDS / 1000
-    if not self.ground:
+    if not self.ground or is_expert(brain):  # whose course may not be taken
         return velocity * (seconds * commands)
     ahead, speed, way = course.velocity.unit(), course.velocity.length(), ZERO
     for _ in range(commands):

@@ -36,6 +36,12 @@ def skill_of(brain: Brain) -> Skill:
     return SKILLS[brain.skill - 1]
 
 
+@inline
+def is_expert(brain: Brain) -> bool:
+    """It advises an agent, so it remembers nothing, and its advice may be followed roughly."""
+    return brain.map_name == ""
+
+
 @rule
 def scramble(number: Long) -> int:
     """From 0 to 32767, as if at random."""

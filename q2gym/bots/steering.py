@@ -1,7 +1,7 @@
 """Follows the signposts. It remembers nothing, so it can take over from any state."""
 
 from ..engine.contents import Mask
-from ..engine.geometry import ZERO, Box, Vec3, clamp
+from ..engine.geometry import ZERO, Vec3, clamp
 from ..engine.movement.footing import STANDING_BOX
 from ..engine.movement.gaits import TOP_SPEED
 from ..engine.movement.jumps import JUMP_SPEED
@@ -9,13 +9,16 @@ from ..engine.movement.slide import STEP_HEIGHT
 from ..engine.movement.state import MoveFlag, WaterLevel
 from ..engine.space import Solid
 from ..game.state import Entity
-from ..game.traces import Trace, trace_box
+from ..game.traces import trace_box
 from ..jit import Scratch, inline, rule
+from .floors import is_plain_floor, is_walled_off, probe
 from .gates import holds, is_worth_waiting_for, ridden_pose, swinging_door
 from .graph import CELL, ENDLESS, NONE, Edge, Footing, Gait, Graph, entity_at, separation
 from .rehearsal import glide
 
 LOOK_AHEAD = 4  # edges
+VISTAS = 14, 10, 7  # the same, over open floor
+BERTH = 6  # that it gives to corners there
 CAREFUL_SPEED, CREEPING_SPEED = 170, 120
 TAKE_OFF_SPEED = 215
 HOP_LENGTH = 100  # a shorter jump needs no run-up
@@ -32,6 +35,7 @@ class Course(Scratch):
     gaze: Vec3  # the direction in which to look, if there is nothing better to look at
     must_face: bool  # even if there is
     is_free: bool  # it may be given up for a fight
+    is_casual: bool  # nothing is risked by stopping to turn round first
     is_waiting: bool
     obstacle: int  # the slot of something to shoot out of the way
 
@@ -85,13 +89,6 @@ def head_for(self: Entity, point: Vec3, course: Course, stops: bool = False) -> 
         course.up = 1 if rise > 4 else -1 if rise < -12 else 0
 
 
-@rule
-def probe(self: Entity, point: Vec3) -> Trace:
-    """The way to a point, for all of the player that is higher than a step."""
-    box = Box(self.box.mins.raised(STEP_HEIGHT), self.box.maxs)
-    return trace_box(self.origin, point, box, Mask.PLAYER, self)
-
-
 @inline
 def _edge_under_way(self: Entity, graph: Graph, edge: Edge, goal: int) -> Edge:
     """The run-up to a drop or a leap may pass a node whose own way leads back to its start."""
@@ -143,21 +140,14 @@ def _is_held_up(self: Entity, graph: Graph, edge: Edge, course: Course) -> bool:
 def _stride(self: Entity, graph: Graph, edge: Edge, goal: int, course: Course) -> None:
     """Straight for a node some way ahead if nothing is in between, and else node by node."""
     here, near = graph.nodes[edge.source], graph.nodes[edge.target]
-    far, last = near, edge
-    for _ in range(LOOK_AHEAD - 1):
-        number = graph.next_edge(last.target, goal)
-        if number == NONE or Footing.BRINK in here.footing | far.footing:
-            break
-        last = graph.edges[number]
-        if last.gait != edge.gait or last.is_awkward or _is_gated(self, graph, last):
-            break
-        far = graph.nodes[last.target]
+    vista = _vista(self, graph, edge, goal)
+    far = graph.nodes[vista if vista != NONE else _ahead(self, graph, edge, goal, LOOK_AHEAD)]
     point = far.origin
     if edge.is_awkward:
         point = edge.via.with_z(near.origin.z)
-    elif _is_walled_off(self, point):
+    elif vista == NONE and is_walled_off(self, point):
         point = near.origin
-        if _is_walled_off(self, point):  # so get back on the line that is known to work
+        if is_walled_off(self, point):  # so get back on the line that is known to work
             on_line = _nearest_on_line(self.origin, here.origin, point)
             point = (on_line + (point - here.origin).unit() * REJOINING).with_z(point.z)
     head_for(self, point, course)
@@ -169,7 +159,38 @@ def _stride(self: Entity, graph: Graph, edge: Edge, goal: int, course: Course) -
         course.up = -1
     elif edge.gait == Gait.SWIM and Footing.SUBMERGED not in near.footing:
         course.up = self.water_level == WaterLevel.EYES or near.origin.z > self.origin.z + 4
+    course.is_casual = course.is_free and Footing.BRINK not in here.footing | near.footing
     _pass_bodies(self, point, course)
+
+
+@inline
+def _vista(self: Entity, graph: Graph, edge: Edge, goal: int) -> int:
+    """A node far along the route to which it can run straight, or `NONE`."""
+    if edge.gait == Gait.WALK and not edge.is_awkward:
+        tried, start = edge.target, graph.nodes[edge.source].origin
+        for count in VISTAS:
+            if (node := _ahead(self, graph, edge, goal, count)) != tried:
+                tried, point = node, graph.nodes[node].origin
+                is_open = is_plain_floor(graph, self.origin.with_z(start.z), point)
+                if is_open and not is_walled_off(self, point, BERTH):
+                    return node
+    return NONE
+
+
+@rule
+def _ahead(self: Entity, graph: Graph, edge: Edge, goal: int, count: int) -> int:
+    """The node that many edges on, or the last before a brink, a gate or a change of gait."""
+    node = edge.target
+    for _ in range(count - 1):
+        number = graph.next_edge(node, goal)
+        footing = graph.nodes[edge.source].footing | graph.nodes[node].footing
+        if number == NONE or Footing.BRINK in footing:
+            break
+        after = graph.edges[number]
+        if after.gait != edge.gait or after.is_awkward or _is_gated(self, graph, after):
+            break
+        node = after.target
+    return node
 
 
 @inline
@@ -178,14 +199,6 @@ def _is_gated(self: Entity, graph: Graph, edge: Edge) -> bool:
     return not (
         holds(world, graph, edge.pose) and holds(world, graph, graph.nodes[edge.target].pose)
     )
-
-
-@inline
-def _is_walled_off(self: Entity, point: Vec3) -> bool:
-    """Doors and creatures do not count: they will move."""
-    trace = probe(self, point)
-    is_door = trace.entity.classname in ("func_door", "func_door_rotating")
-    return trace.fraction < 1 and not is_door and not trace.entity.is_creature()
 
 
 @rule

@@ -3,18 +3,21 @@
 from ..engine.contents import Mask
 from ..engine.geometry import ONE, ZERO, Vec3
 from ..engine.movement.gaits import TOP_SPEED
+from ..engine.movement.grid import from_grid
 from ..engine.space import gather
 from ..game.state import Brain, Entity
 from ..game.traces import trace_box
 from ..jit import inline, rule
 from .arsenal import BLAST, CLOSE, FAR, held_gun
+from .floors import TREACHEROUS, is_plain_floor, probe
 from .gates import holds
-from .graph import NONE, Footing, Gait, Graph
-from .skills import roll, signed, skill_of
+from .graph import CELL, NONE, Footing, Gait, Graph
+from .skills import is_expert, roll, signed, skill_of
 from .steering import Course, head_for
 
-UNSAFE = Footing.BRINK | Footing.SLIME | Footing.AFLOAT | Footing.CARRIED
 ARMS_LENGTH = 260  # from a monster, which may charge
+TOO_NEAR, TOO_FAR = 0.75, 1.3  # times the best range
+DRIFTING = 40  # a sideways speed
 SIDESTEP_FRAMES = 4, 12  # the least and the most
 LINGERING, PATIENCE, ESCAPE_FRAMES = 40, 12, 4  # units, and frames
 WAITING_PATIENCE = 100
@@ -27,20 +30,25 @@ def duel(
 ) -> None:
     """Circle the enemy at the range that suits the weapon, along edges that are safe."""
     skill, way, frame = skill_of(brain), (enemy.origin - self.origin).with_z(0), self.world.frame
-    if frame >= brain.sidestep_until:
+    ahead = way.unit()
+    left, ratio = Vec3(-ahead.y, ahead.x, 0), way.length() / _best_range(self, enemy)
+    if is_expert(brain) and enemy.is_monster:  # it keeps on the way that it is going
+        brain.sidestep = -1 if self.velocity.dot(left) < -DRIFTING else 1
+    elif frame >= brain.sidestep_until:
         least, most = SIDESTEP_FRAMES
         brain.sidestep = -brain.sidestep or (1 if roll(brain) & 1 else -1)
         brain.sidestep_until = frame + least + roll(brain) % (most - least)
-    ahead = way.unit()
-    advance = min(max((way.length() - _best_range(self, enemy)) / 120, -1.5), 1)
-    left = Vec3(-ahead.y, ahead.x, 0) * (brain.sidestep if skill.strafes else 0)
+    advance = 1 if ratio > TOO_FAR else -1 if ratio < TOO_NEAR else 0
+    left *= brain.sidestep if skill.strafes else 0
     drift = ahead * advance + (_away_from_explosives(self) if skill.is_prudent else ZERO)
     step = _safe_step(self, graph, node, drift + left)
     if step == NONE:
-        brain.sidestep = -brain.sidestep
-        step = _safe_step(self, graph, node, drift - left)
+        brain.sidestep, left = -brain.sidestep, -left
+        step = _safe_step(self, graph, node, drift + left)
     if step != NONE:
-        head_for(self, graph.nodes[step].origin, course)
+        point = self.origin + (drift + left).unit() * (1.5 * CELL)
+        is_open = is_plain_floor(graph, self.origin, point) and probe(self, point).fraction == 1
+        head_for(self, point if is_open else graph.nodes[step].origin, course)
         course.velocity *= skill.pace
         course.up = 0
 
@@ -73,7 +81,8 @@ def _safe_step(self: Entity, graph: Graph, number: int, direction: Vec3) -> int:
     for index in range(node.first_edge, node.first_edge + node.edge_count):
         edge = graph.edges[index]
         target = graph.nodes[edge.target]
-        if edge.gait == Gait.WALK and not target.footing & UNSAFE and target.region == node.region:
+        is_safe = not target.footing & TREACHEROUS and target.region == node.region
+        if edge.gait == Gait.WALK and is_safe:
             fit = (target.origin - node.origin).with_z(0).unit().dot(direction.unit())
             fit -= 0.2 if Footing.WALL in target.footing else 0
             if fit > most and holds(self.world, graph, edge.pose):
@@ -105,8 +114,10 @@ def get_free(self: Entity, graph: Graph, brain: Brain, node: int, course: Course
 @inline
 def _is_snagged(self: Entity, course: Course) -> bool:
     """It pushed in the last step, got nowhere, and is about to push into the same thing."""
-    command, ahead = self.player.move.command, course.velocity.unit()
-    has_pushed = command.forward != 0 or command.side != 0
+    move, ahead = self.player.move, course.velocity.unit()
+    has_pushed = move.command.forward != 0 or move.command.side != 0
+    if has_pushed and (move.origin - from_grid(move.grid_origin)).length() > 1:
+        return True  # the move ended in a sliver of wall and was undone, but it keeps its speed
     slow = course.velocity.length() / 2 if self.world.frame % 16 < 2 else 30
     if not has_pushed or course.must_face or course.up > 0 or self.velocity.length() > slow:
         return False

@@ -8,9 +8,9 @@ from ..game.state import Brain, Entity, Item, ItemId, MatchFlag, Trait
 from ..game.traces import trace_line
 from ..jit import inline, rule
 from .arsenal import GUNS, USUAL_RANGE, best_gun, gun_for
+from .floors import probe
 from .graph import ENDLESS, NONE, Graph, entity_at
 from .skills import scramble
-from .steering import probe
 
 SUITS = ((ItemId.JACKET_ARMOR, 50), (ItemId.COMBAT_ARMOR, 100), (ItemId.BODY_ARMOR, 200))  # limits
 NEARBY = 150  # items seem this much farther, so that a trifle at hand does not always win
