@@ -1,6 +1,5 @@
 """The environments. `gym.make` and `gym.make_vec` are the usual way to them."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ..lazy import importer

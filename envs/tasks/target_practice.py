@@ -13,12 +13,11 @@ MUZZLE_OFFSET = 8  # units to the right of the eye
 
 
 class TargetPractice(Task):
-    """Sidestep until a harmless soldier is in the sights, and shoot it. There are three slugs."""
+    """Sidestep until a harmless soldier is in the sights, and shoot it."""
 
     time_limit = 6
     actions = (*choices("right", -0.4, 0.4), {"attack": 1})
-    rewards = {"kill": 1.0, "shot": -0.1, "step": -0.01}
-    loadout = {"Slugs": 3, "Railgun": 1}
+    rewards = {"kill": 1.0, "shot": -0.02, "step": -0.01}
 
     def level(self) -> Blueprint:
         plan = Blueprint("Target practice", theme="rust")
@@ -30,7 +29,7 @@ class TargetPractice(Task):
         game.console("notarget")
         place_player(game, 0, random.uniform(-32, 32), yaw=0)
         aside = random.choice((-1, 1)) * random.uniform(48, 192)
-        game.spawn("monster_soldier_ss", (288, aside, STANDING), angle=180)
+        game.spawn("monster_soldier_ss", (288, aside, STANDING), angle=180).health = 10
 
     def succeeded(self, now: Now) -> Mask:
         return now.totals["kill"] > 0
