@@ -1,13 +1,16 @@
 """Gates: how doors, lifts and the like stand in a world, and so where in the graph a player is."""
 
+from ..engine.contents import Mask
 from ..engine.geometry import ZERO, Vec3
 from ..engine.movement.footing import STANDING_BOX
 from ..engine.space import Solid
 from ..game.state import Entity, Travel, World
+from ..game.traces import trace_box
 from ..jit import inline, rule
 from .graph import ENDLESS, NONE, Footing, Graph, Pose, entity_at, nearest_node, separation
 
 NEAR_ENOUGH, TURNED_ENOUGH = 14, 6  # units (less than a step) and degrees
+HOP = 64  # how far above a floor a jump may take a player
 WIDEST_SEARCH = 3  # cells
 
 
@@ -67,9 +70,18 @@ def swinging_door(world: World, graph: Graph, origin: Vec3) -> Entity:
 
 
 @rule
+def floor_under(player: Entity) -> Entity:
+    """What it stands on, or is hopping on."""
+    if player.ground:
+        return player.ground
+    below = player.origin.raised(-HOP)
+    return trace_box(player.origin, below, player.box, Mask.DEAD_PLAYER, player).entity
+
+
+@rule
 def ridden_pose(player: Entity, graph: Graph) -> int:
     """The pose toward which the player is being carried; 0 if it is not."""
-    ground = player.ground
+    ground = floor_under(player)
     if not ground or ground.velocity == ZERO:
         return 0
     for number in range(2, len(graph.poses), 2):
@@ -84,7 +96,7 @@ def locate(player: Entity, graph: Graph) -> int:
     """The node that the player is at, or is being carried to. `NONE` only in an empty graph."""
     point, ridden = player.origin, ridden_pose(player, graph)
     if ridden:
-        point += _way_left(player.ground, graph.poses[ridden])
+        point += _way_left(floor_under(player), graph.poses[ridden])
     return node_near(player.world, graph, point, ridden)
 
 

@@ -12,7 +12,7 @@ from ..game.state import Entity
 from ..game.traces import trace_box
 from ..jit import Scratch, inline, rule
 from .floors import is_plain_floor, is_walled_off, probe
-from .gates import holds, is_worth_waiting_for, ridden_pose, swinging_door
+from .gates import floor_under, holds, is_worth_waiting_for, ridden_pose, swinging_door
 from .graph import CELL, ENDLESS, NONE, Edge, Footing, Gait, Graph, entity_at, separation
 from .rehearsal import glide
 
@@ -118,8 +118,8 @@ def _arrive(self: Entity, graph: Graph, node: int, number: int, course: Course) 
 
 @inline
 def _ride(self: Entity, course: Course) -> None:
-    if self.ground.slot:
-        head_for(self, self.ground.centre(), course, stops=True)
+    if (floor := floor_under(self)).slot > 0:
+        head_for(self, floor.centre(), course, stops=True)
     course.is_waiting = True
 
 

@@ -6,12 +6,13 @@ from ..engine.movement.gaits import TOP_SPEED
 from ..engine.movement.grid import from_grid
 from ..engine.space import gather
 from ..game.state import Brain, Entity
-from ..game.traces import trace_box
+from ..game.traces import trace_box, trace_line
 from ..jit import inline, rule
 from .arsenal import BLAST, CLOSE, FAR, held_gun
 from .floors import TREACHEROUS, is_plain_floor, probe
 from .gates import holds
 from .graph import CELL, NONE, Footing, Gait, Graph
+from .senses import head_of
 from .skills import is_expert, roll, signed, skill_of
 from .steering import Course, head_for
 
@@ -41,16 +42,26 @@ def duel(
     advance = 1 if ratio > TOO_FAR else -1 if ratio < TOO_NEAR else 0
     left *= brain.sidestep if skill.strafes else 0
     drift = ahead * advance + (_away_from_explosives(self) if skill.is_prudent else ZERO)
-    step = _safe_step(self, graph, node, drift + left)
-    if step == NONE:
-        brain.sidestep, left = -brain.sidestep, -left
-        step = _safe_step(self, graph, node, drift + left)
-    if step != NONE:
-        point = self.origin + (drift + left).unit() * (1.5 * CELL)
-        is_open = is_plain_floor(graph, self.origin, point) and probe(self, point).fraction == 1
-        head_for(self, point if is_open else graph.nodes[step].origin, course)
-        course.velocity *= skill.pace
-        course.up = 0
+    for side in (1, -1):
+        direction = drift + left * side
+        if (step := _safe_step(self, graph, node, direction)) != NONE:
+            point = self.origin + direction.unit() * (1.5 * CELL)
+            if not is_plain_floor(graph, self.origin, point) or probe(self, point).fraction < 1:
+                point = graph.nodes[step].origin
+            if _overlooks(self, point, enemy):
+                head_for(self, point, course)
+                course.velocity *= skill.pace
+                course.up, brain.sidestep = 0, brain.sidestep * side
+                return
+    if enemy.is_monster and ratio < TOO_FAR and self.ground:
+        course.velocity = ZERO
+
+
+@inline
+def _overlooks(self: Entity, origin: Vec3, enemy: Entity) -> bool:
+    """Whether it would still have its shot from there."""
+    eye = origin.raised(self.view_height)
+    return trace_line(eye, head_of(enemy), Mask.SOLID, self).fraction == 1
 
 
 @rule
@@ -116,7 +127,8 @@ def _is_snagged(self: Entity, course: Course) -> bool:
     """It pushed in the last step, got nowhere, and is about to push into the same thing."""
     move, ahead = self.player.move, course.velocity.unit()
     has_pushed = move.command.forward != 0 or move.command.side != 0
-    if has_pushed and (move.origin - from_grid(move.grid_origin)).length() > 1:
+    is_undone = (move.origin - from_grid(move.grid_origin)).length() > 1
+    if has_pushed and is_undone and self.ground.velocity == ZERO:
         return True  # the move ended in a sliver of wall and was undone, but it keeps its speed
     slow = course.velocity.length() / 2 if self.world.frame % 16 < 2 else 30
     if not has_pushed or course.must_face or course.up > 0 or self.velocity.length() > slow:

@@ -38,7 +38,7 @@ class Control(Struct):
     look: float  # degrees upward
     attack: float  # 0 or 1
     weapon: float
-    use: float  # 0 or 1
+    use: float  # 0, 1 for the first power-up, or an `ItemId`
 
 
 @rule
@@ -51,7 +51,11 @@ def make_choices(self: Entity, control: Control) -> None:
         _select(self, self.world.item(choice))
     elif choice:
         _cycle(self, 1 if choice == Switch.NEXT else -1)
-    if control.use:
+    if control.use > 1:
+        item = self.world.item(int(control.use))
+        if item.use and self.player.carried.inventory[item.index]:
+            item.use(self, item)
+    elif control.use:
         _use_powerup(self)
 
 
