@@ -10,7 +10,7 @@ from ..engine.geometry import ZERO, Vec3
 from ..engine.movement.grid import to_grid
 from ..errors import Q2GymError
 from ..formats.binary import Table
-from ..game.classes import set_up
+from ..game.classes import find_class, set_up
 from ..game.players.entering import face
 from ..game.slots import allot, free
 from ..game.starting import take_keys
@@ -20,7 +20,7 @@ from .fields import Bytes, slot_count
 from .handles import Vector
 from .session import ENTITIES, ENTITY_SIZE
 
-NO_ROOM, REMOVED_ITSELF = -1, -2  # in place of a slot
+NO_ROOM, REMOVED_ITSELF, NO_SUCH_CLASS = -1, -2, -3  # in place of a slot
 
 
 class Move(Struct):
@@ -48,6 +48,8 @@ class Editor:
                 raise Q2GymError(f"there is no room for more than {MAX_ENTITIES} entities")
             if slot == REMOVED_ITSELF:
                 raise ValueError(f"a {classname} with these keys removes itself in this mode")
+            if slot == NO_SUCH_CLASS:
+                raise ValueError(f"import the mod that adds {classname} before making the game")
         except BaseException:
             used[:] = before
             raise
@@ -84,6 +86,9 @@ _BACKUP = _Backup()
 @rule
 def spawn(world: World, keys: Array[Keys]) -> int:
     """As from a map."""
+    if not find_class(world, keys[0].classname):
+        return NO_SUCH_CLASS
+    world.acting = world.nobody  # the last one to have had a turn may have to make room
     entity = allot(world)
     if not entity.in_use:
         return NO_ROOM

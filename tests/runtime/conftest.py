@@ -1,0 +1,3 @@
+from ..game.conftest import game
+
+__all__ = ["game"]
