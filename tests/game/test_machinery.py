@@ -80,7 +80,8 @@ def test_the_last_exit_ends_the_game(game):
     ("liquid", "gear", "steps", "lost"),
     [("water", None, 110, 0), ("water", None, 130, 4), ("water", "rebreather", 200, 0),
      ("slime", None, 10, 30), ("slime", "environment suit", 10, 0),
-     ("lava", None, 10, 90), ("lava", "environment suit", 10, 30), ("lava", "invulnerability", 10, 0)],
+     ("lava", None, 10, 90), ("lava", "environment suit", 10, 30),
+     ("lava", "invulnerability", 10, 0)],
 )  # fmt: skip
 def test_liquids_harm_the_unprotected(game, liquid, gear, steps, lost):
     if gear:

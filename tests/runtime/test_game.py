@@ -133,7 +133,8 @@ def test_events_name_the_attacker_the_victim_the_weapon_and_the_amount(game):
     for event in hit, kill:
         assert (event.attacker, event.attacker_class) == (1, "player")
         assert (event.victim, event.victim_class) == (monster.slot, "monster_soldier_light")
-        assert (event.weapon, event.amount) == ("railgun", 20)  # all that it had
+        assert event.weapon == "railgun"
+    assert (hit.amount, kill.amount) == (20, 1)  # all the health that it had, and one kill
     assert of_kind(events, "effect", name="rail_trail")
     assert of_kind(events, "sound", name="misc/udeath.wav", entity=monster.slot)
     game.step()
