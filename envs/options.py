@@ -39,6 +39,7 @@ class Options:
     entity_count: int = Senses.entity_count
     automap: str = Senses.automap
     automap_span: float = Senses.automap_span
+    audio_rate: int = Senses.audio_rate
 
     actions: str | Sequence[Press] | Sequence[Sequence[Press]] = "multi_discrete"
     frame_skip: int = 1

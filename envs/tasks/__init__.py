@@ -6,6 +6,7 @@ from .defend_center import DefendCenter
 from .health_gathering import HealthGathering
 from .key_door import KeyDoor
 from .lead_the_target import LeadTheTarget
+from .listen import Listen
 from .maze import Maze
 from .rocket_jump import RocketJump
 from .skirmish import Skirmish
@@ -19,6 +20,7 @@ __all__ = [
     "HealthGathering",
     "KeyDoor",
     "LeadTheTarget",
+    "Listen",
     "Maze",
     "Now",
     "RocketJump",
@@ -42,4 +44,5 @@ SUITE: tuple[type[Task], ...] = (
     StrafeJump,
     RocketJump,
     Skirmish,
+    Listen,
 )

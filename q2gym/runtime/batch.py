@@ -78,7 +78,9 @@ class Batch:
             standings=self.standings.view(dtype_of(Standing)),
         )
         self._observer, worlds = Observer(senses, round.readings), allocate_worlds(World, size)
-        follow = partial(_follow, round, self._unguided, self.level_facts, setup.data, senses)
+        follow = partial(
+            _follow, round, self._unguided, self.level_facts, setup.data, senses, self._observer
+        )
         self.games = tuple(
             Game._in(world, setup, partial(follow, index)) for index, world in enumerate(worlds)
         )
@@ -142,11 +144,13 @@ def _follow(
     facts: dict[str, NDArray[Any]],
     data: GameData,
     senses: Senses,
+    observer: Observer,
     index: int,
     level: LoadedLevel,
 ) -> None:
     """A world is moving to another level."""
     round.backdrops[index].scenery = senses.scenery(data, level)
+    observer.meet(data, level)
     unguided.add(index)
     facts["level"][index] = level.name
     if "level_seed" in facts:

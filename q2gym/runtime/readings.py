@@ -1,9 +1,10 @@
 """One call that makes every observation of a player."""
 
+from collections.abc import Callable
 from typing import Annotated
 
-from ..game.state import Entity
-from ..jit import Array, Byte, Struct, inline, rule
+from ..game.state import Ear, Entity
+from ..jit import Array, Byte, Long, Shared, Short, Struct, inline, rule
 from ..render.camera import Camera
 from ..render.output import Pictures, has_colour, has_labels
 from ..render.scenery import Scenery
@@ -16,6 +17,7 @@ from ..scene.senses.sightings import Sighting, list_sightings
 from ..scene.stage import Stage
 from ..scene.texts import Line
 from ..scene.view import aim_camera, draw_view
+from ..sound.bank import FRAME, Bank
 from .status import Status, write_status
 
 MESSAGE_LENGTH = 256
@@ -38,6 +40,7 @@ class Readings(Struct):
     rays: Array[Ray]
     entities: Array[Sighting]
     messages: Array[Byte]
+    audio: Array[Short]
 
     fov: float
     ray_count: int
@@ -45,11 +48,15 @@ class Readings(Struct):
     entity_count: int  # also of boxes
     map_span: float
     maps_all: bool
+    audio_frames: int  # in each row
+    bank: Shared[Bank]
+    # The mixer is a callback, so that it is compiled only for those who want audio.
+    record: Callable[[Ear, Bank, Entity, int, Array[Short], Long], None] | None
 
 
 @rule
 def observe(stage: Stage, scenery: Scenery, viewer: Entity, readings: Readings, row: int) -> None:
-    """`scenery` is read only for pictures, maps and boxes."""
+    """All but audio. `scenery` is read only for pictures, maps and boxes."""
     pictures, rows = readings.pictures, readings.entity_count
     if has_colour(pictures) or has_labels(pictures) or len(pictures.depth) or len(readings.boxes):
         draw_view(stage, scenery, viewer, pictures, row, keeps_labels=len(readings.boxes) > 0)
@@ -72,6 +79,25 @@ def observe(stage: Stage, scenery: Scenery, viewer: Entity, readings: Readings, 
             explore(viewer, readings.fov)
         span, shows_all = readings.map_span, readings.maps_all
         draw_automap(scenery, stage.canvas, viewer, span, shows_all, readings.maps, row)
+
+
+@rule
+def hear(listener: Entity, readings: Readings, row: int, frame: int) -> None:
+    """Write the world's latest frame as one of a row's frames of audio."""
+    world, bank = listener.world, readings.bank
+    if readings.record:
+        at = (row * readings.audio_frames + frame) * 2 * bank.samples_in(FRAME)
+        readings.record(
+            world.ears[listener.slot - 1], bank, listener, world.step, readings.audio, at
+        )
+
+
+@rule
+def hush(readings: Readings, first_row: int, rows: int) -> None:
+    """Silence stands for any frame of a step that is not played."""
+    audio, size = readings.audio, readings.audio_frames * 2 * readings.bank.samples_in(FRAME)
+    for at in range(first_row * size, (first_row + rows) * size):
+        audio[at] = 0
 
 
 @inline

@@ -10,7 +10,7 @@ from ..jit import Array, Byte, Embedded, Shared, Struct, inline, rule, take_tick
 from ..render.scenery import Scenery
 from ..scene.stage import Stage
 from .counts import Counts, count_step
-from .readings import Readings, observe
+from .readings import Readings, hear, hush, observe
 from .standings import Standing, write_standing
 
 
@@ -67,8 +67,12 @@ def run_round(
     """`stage` and `inputs` are the calling thread's own."""
     while (index := take_ticket(round.tickets)) < len(worlds):
         world, order = worlds[index], round.orders[index]
+        if order in (Order.PLAY, Order.OBSERVE) and len(round.readings.audio):
+            hush(round.readings, index * round.views, round.views)
         if order == Order.PLAY:
             _play(round, index, world, inputs)
+        elif order == Order.OBSERVE and len(round.readings.audio):
+            _hear(round, index, world, round.frame_skip - 1)  # the frames before are gone
         if order == Order.ADVISE:
             _advise(round, index, world)
         elif order != Order.SKIP:
@@ -85,7 +89,7 @@ def _play(round: Round, index: int, world: World, inputs: Array[Input]) -> None:
             for part in range(round.parts):
                 control = round.controls[(first_view + number) * round.parts + part]
                 make_choices(world.entities[number + 1], control)
-    for _ in range(round.frame_skip):
+    for frame in range(round.frame_skip):
         if _ending(world):
             break
         for number in range(round.views):
@@ -99,6 +103,15 @@ def _play(round: Round, index: int, world: World, inputs: Array[Input]) -> None:
         for number in range(round.seats):
             if world.entities[number + 1].in_use:
                 count_step(world.entities[number + 1], round.counts[first_seat + number])
+        if len(round.readings.audio):
+            _hear(round, index, world, frame)
+
+
+@rule
+def _hear(round: Round, index: int, world: World, frame: int) -> None:
+    for number in range(round.views):
+        if round.has_agent[view := index * round.views + number]:
+            hear(world.entities[number + 1], round.readings, view, frame)
 
 
 @rule

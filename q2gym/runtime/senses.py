@@ -20,8 +20,10 @@ from ..scene.senses import rays, sightings
 from ..scene.senses.boxes import Bounds
 from ..scene.stage import Stage
 from ..scene.texts import phrasebook
+from ..sound.mixer import LOUDEST, record
 from . import status
 from .art import DEFAULT_BRIGHTNESS, PICTURES, Lens, load_scenery, new_stage, read_lens
+from .banks import DEFAULT_RATE, bank_for, read_rate
 from .levels import LoadedLevel
 from .readings import MESSAGE_LENGTH, Readings
 
@@ -29,7 +31,7 @@ Observations = dict[str, NDArray[Any]]  # by name, each with a row for every pla
 
 DRAWN = (*PICTURES, "boxes", "automap")  # these need the level's scenery
 NO_SCENERY = Scenery()
-OBSERVATIONS = (*DRAWN, "camera", "status", "rays", "entities", "messages")
+OBSERVATIONS = (*DRAWN, "camera", "status", "rays", "entities", "messages", "audio")
 RAY_FIELDS: tuple[str, ...] = dtype_of(rays.Ray).names or ()
 ENTITY_FIELDS: tuple[str, ...] = dtype_of(sightings.Sighting).names or ()
 BOX_FIELDS: tuple[str, ...] = dtype_of(Bounds).names or ()
@@ -41,7 +43,7 @@ LENS_OPTIONS = {
     "overlays": (),
     "weapon": True,
 }
-OWN_OPTIONS = "ray_count", "ray_fov", "entity_count", "automap", "automap_span"
+OWN_OPTIONS = "ray_count", "ray_fov", "entity_count", "automap", "automap_span", "audio_rate"
 
 _FAR, _FAST = sightings.REACH, sightings.MAX_SPEED
 ENTITY_BOUNDS = {
@@ -75,6 +77,8 @@ class Senses:
     entity_count: int = 16
     automap: str = "explored"
     automap_span: float = 2048
+    audio_rate: int = DEFAULT_RATE
+    frame_skip: int = 1
 
     def __post_init__(self) -> None:
         for name in self.names:
@@ -85,12 +89,13 @@ class Senses:
         checks.whole("entity_count", self.entity_count, 1, MAX_ENTITIES)
         checks.choice("automap", self.automap, ("explored", "all"))
         checks.number("automap_span", self.automap_span, 128, 16384)
+        read_rate("audio_rate", self.audio_rate)
 
     @classmethod
     def read(cls, observation: object, options: Mapping[str, Any]) -> Senses:
         """From an environment's options, of which any may be absent and others are ignored."""
         lens = read_lens(*(options.get(name, default) for name, default in LENS_OPTIONS.items()))
-        own = {name: options[name] for name in OWN_OPTIONS if name in options}
+        own = {name: options[name] for name in (*OWN_OPTIONS, "frame_skip") if name in options}
         return cls(observed_names(observation), lens, **own)
 
     @property
@@ -117,6 +122,9 @@ class Senses:
                 return Spec((rows, len(ENTITY_FIELDS)), np.float32, least, greatest)
             case "messages":
                 return Spec((MESSAGE_LENGTH,), np.uint8, 0, 255)
+            case "audio":
+                length = int(self.frame_skip) * int(self.audio_rate) // 10
+                return Spec((length, 2), np.int16, -LOUDEST, LOUDEST)
         dtype, channels = PICTURES[name]
         limit = {"depth": MAX_DEPTH, "instances": MAX_ENTITIES}.get(name, 255)
         return Spec((height, width, channels), dtype, 0, limit)
@@ -144,6 +152,9 @@ class Observer:
         readings.fov, readings.ray_fov = senses.lens.fov, senses.ray_fov or senses.lens.fov
         readings.ray_count, readings.entity_count = senses.ray_count, senses.entity_count
         readings.map_span, readings.maps_all = senses.automap_span, senses.automap == "all"
+        self._senses, self._readings = senses, readings
+        if "audio" in senses.names:
+            readings.audio_frames, readings.record = senses.frame_skip, record
         homes = {name: (readings.pictures, name) for name in PICTURES} | {
             "automap": (readings.maps, "rgb")
         }
@@ -155,6 +166,11 @@ class Observer:
 
     def blank(self, rows: tuple[int, ...]) -> Observations:
         return {name: np.empty((*rows, *shape), dtype) for name, shape, dtype in self._specs}
+
+    def meet(self, data: GameData, level: LoadedLevel) -> None:
+        """Call this before a level is first observed."""
+        if "audio" in self._senses.names:
+            self._readings.bank = bank_for(data, level, int(self._senses.audio_rate))
 
     def point_at(self, observations: Mapping[str, NDArray[Any]]) -> None:
         """Call this before each run."""

@@ -19,7 +19,7 @@ from ..scene.texts import phrasebook
 from ..scene.view import draw_view
 from .art import Lens, blank_picture, load_scenery, new_stage
 from .levels import LoadedLevel
-from .readings import Readings, observe
+from .readings import Readings, hear, observe
 from .senses import Observations, Observer, Senses
 
 RIGS = {"first_person": Rig.EYES, "chase": Rig.CHASE, "overhead": Rig.OVERHEAD}
@@ -81,6 +81,9 @@ def observe_once(
     observations = observer.blank(rows=(1,))
     observer.point_at(observations)
     observe(stage, scenery, viewer, readings, 0)
+    if "audio" in senses.names:
+        observer.meet(data, level)
+        hear(viewer, readings, 0, 0)
     return {name: rows[0] for name, rows in observations.items()}
 
 

@@ -1,7 +1,8 @@
 """Every sound that can be played, at one rate, as rules see it."""
 
-from ..jit import Array, Long, Short, Struct, inline, rule
+from ..jit import Array, Long, Short, Struct, inline
 
+FRAME = 100  # milliseconds
 NO_LOOP = -1
 
 
@@ -17,7 +18,7 @@ class Bank(Struct):
     clips: Array[Clip]  # a hash table, whose size is a power of two
     samples: Array[Short]
 
-    @rule
+    @inline
     def clip(self, key: Long) -> Clip:
         """A sound that is missing has no length."""
         place = key

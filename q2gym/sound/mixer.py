@@ -4,9 +4,9 @@ from typing import Annotated
 
 from ..game.state import Anchor, Ear, Entity, Voice
 from ..jit import Array, Long, Scratch, Short, inline, kernel, rule
-from .bank import NO_LOOP, Bank
+from .bank import FRAME, NO_LOOP, Bank
 from .listening import listen
-from .voices import FRAME, FULL
+from .voices import FULL
 
 MAX_RATE = 48_000
 MASTER_VOLUME = 0.7

@@ -3,10 +3,9 @@
 from ..engine.geometry import Vec3, clamp
 from ..game.state import Anchor, Channel, Ear, Entity, Falloff, Voice
 from ..jit import Long, Value, inline, key_of, rule
-from .bank import NO_LOOP, Bank
+from .bank import FRAME, NO_LOOP, Bank
 from .placing import STATIC_RANGE, Gains, Head, is_shown
 
-FRAME = 100  # milliseconds
 FULL, FALLOFF_STEPS = 255, 64
 FOR_EVER = 1 << 30  # milliseconds; twelve days, after which even a sound with a loop cue ends
 UNMODELLED_RANGE = 400  # units; a client is told of nothing farther that has no model
