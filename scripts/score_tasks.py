@@ -10,7 +10,13 @@ from PIL import Image, ImageDraw, ImageFont
 
 from q2gym.envs.tasks import SUITE
 
-MOMENTS = {"DeadlyCorridor": 14, "LeadTheTarget": 12, "RocketJump": 0, "Skirmish": 3, "TakeCover": 70}  # steps
+MOMENTS = {
+    "DeadlyCorridor": 14,
+    "LeadTheTarget": 12,
+    "RocketJump": 0,
+    "Skirmish": 3,
+    "TakeCover": 70,
+}  # steps
 
 
 class Score(NamedTuple):

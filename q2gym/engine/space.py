@@ -78,10 +78,15 @@ def link(space: Space, body: Body) -> None:
         # The original keeps a list for each cell, oldest link first, and visits the cells in order.
         space.link_count += 1
         body.rank = _cell_around(space.level, body.bounds) << 56 | space.link_count
-        is_trigger = body.solid == Solid.TRIGGER
-        roster = space.rosters[is_trigger]
-        roster.count += 1
-        _seat(roster, roster.count - 1, body, is_trigger)
+        enlist(space, body, body.solid == Solid.TRIGGER)
+
+
+@inline
+def enlist(space: Space, body: Body, is_trigger: bool) -> None:
+    """Put it in the index, with the bounds and the rank that it has."""
+    roster = space.rosters[is_trigger]
+    roster.count += 1
+    _seat(roster, roster.count - 1, body, is_trigger)
 
 
 @rule

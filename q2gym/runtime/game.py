@@ -39,7 +39,7 @@ from .routes import Route, find_route
 from .senses import LENS_OPTIONS, OWN_OPTIONS, Senses
 from .session import Session
 from .setups import MAX_CARRIED, Setup, read_setup
-from .snapshots import Episode, Snapshot, check_snapshot
+from .snapshots import Episode, Snapshot, check_snapshot, snapshot_of
 from .viewing import Camera, Viewfinder, observe_once
 
 MAX_SEED = 2**63 - 1
@@ -123,6 +123,19 @@ class Game:
         self._viewfinder, self._editor = Viewfinder(session.world), edits.Editor(session.world)
         self.reset(seed)
 
+    @classmethod
+    def _resume(cls, snapshot: Snapshot, home: Snapshot, seed: int) -> Self:
+        """A reset will start the setup of `home`."""
+        game = object.__new__(cls)
+        game._open(Session(allocate_worlds(World, 1)[0]), home.setup, seed)
+        game.restore(snapshot)
+        return game
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        now = self.snapshot()
+        home = now if self._home is self._setup else snapshot_of(self._home.start, self._home)
+        return self._resume, (now, home, self._seed)
+
     def __enter__(self) -> Self:
         return self
 
@@ -172,6 +185,16 @@ class Game:
         self._session.restore(check_snapshot(snapshot, len(self._inputs)))
         self._setup = snapshot.setup
         self._viewfinder.forget()
+
+    def save(self, path: PathLike) -> None:
+        """Write a saved game, which later releases can load."""
+        self.snapshot().save(path)
+
+    @classmethod
+    def load(cls, path: PathLike, *, data: PathLike | None = None) -> Self:
+        """Go on with a saved game. `data` is where id's levels are, as for a new game."""
+        snapshot = Snapshot.load(path, data=data)
+        return cls._resume(snapshot, snapshot, seed=0)
 
     def close(self) -> None:
         self._open_session = None
@@ -368,10 +391,7 @@ class Game:
         self._viewfinder.forget()
 
     def _snapshot(self, episode: Episode | None) -> Snapshot:
-        now = self._session.snapshot()
-        return Snapshot(
-            now.block, now.level, now.catalogue, now.stored_levels, self._setup, episode
-        )
+        return snapshot_of(self._session.snapshot(), self._setup, episode)
 
     def _next_level(self) -> LoadedLevel | None:
         destination = self._session.destination()

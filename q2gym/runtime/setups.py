@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -42,6 +42,7 @@ class Setup:
     loadout: Mapping[Item, int]
     lineup: Lineup
     goal_exits: Sequence[str] | None = None  # the levels to which they lead; by default all
+    kept_levels: Mapping[str, LoadedLevel] = field(default_factory=dict)  # as a save had them
 
     @cached_property
     def start(self) -> State:
@@ -56,9 +57,14 @@ class Setup:
         return session.snapshot()
 
     def find_level(self, name: str) -> LoadedLevel:
-        """Where an exit leads."""
+        """Where an exit leads. It cannot name a file."""
         if self.level.name in file_names(name):
             return self.level
+        for file in file_names(name):
+            if file in self.kept_levels:
+                return self.kept_levels[file]
+        if is_path(name):
+            raise DataNotFoundError(f"an exit must lead to a level's name, not to {name!r}")
         return with_enough_starts(load_level(self.data, name), self.settings)
 
     def graph(self, level: LoadedLevel) -> Graph:
