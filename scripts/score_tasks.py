@@ -1,44 +1,16 @@
 """Scores the scripted and the random policy on every task, as a table for `docs/tasks.md`."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 import gymnasium as gym
-import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from q2gym.envs.tasks import SUITE
+from q2gym.learning import evaluate
 
-MOMENTS = {
-    "DeadlyCorridor": 14,
-    "LeadTheTarget": 12,
-    "RocketJump": 0,
-    "Skirmish": 3,
-    "TakeCover": 70,
-}  # steps
-
-
-class Score(NamedTuple):
-    reward: float
-    success: float
-
-
-def score(id: str, policy: str, episodes: int) -> Score:
-    """The means over the seeds from 0."""
-    envs: Any = gym.make_vec(id, episodes, observation="status")
-    envs.reset(seed=0)
-    envs.action_space.seed(0)
-    totals, wins, playing = np.zeros(episodes), 0, np.ones(episodes, bool)
-    while playing.any():
-        actions = envs.expert_actions() if policy == "scripted" else envs.action_space.sample()
-        _, rewards, terminated, truncated, info = envs.step(actions)
-        ends = playing & (terminated | truncated)
-        totals += rewards * playing
-        wins += int(np.count_nonzero(ends & info["is_success"]))
-        playing &= ~ends
-    envs.close()
-    return Score(float(totals.mean()), wins / episodes)
+MOMENTS = {"DeadlyCorridor": 14, "RocketJump": 0, "Skirmish": 3, "TakeCover": 70}  # in steps
 
 
 def picture(names: list[str]) -> Image.Image:
@@ -68,8 +40,11 @@ def main(tasks: tuple[str, ...], episodes: int, path: Path | None) -> None:
     click.echo("| Task | Scripted return | Scripted success | Random return | Random success |")
     click.echo("|---|---:|---:|---:|---:|")
     for name in names:
-        scores = (score(f"Quake2-{name}-v0", policy, episodes) for policy in ("scripted", "random"))
-        cells = " | ".join(f"{each.reward:.2f} | {each.success:.0%}" for each in scores)
+        scores = (
+            evaluate(f"Quake2-{name}-v0", policy, episodes=episodes, observation="status")
+            for policy in ("expert", "random")
+        )
+        cells = " | ".join(f"{s.returns.mean():.2f} | {s.successes.mean():.0%}" for s in scores)
         click.echo(f"| {name} | {cells} |")
 
 

@@ -1,10 +1,10 @@
 import gymnasium as gym
 import numpy as np
 import pytest
-from score_tasks import score
 
 from q2gym.envs import Task, register_task
 from q2gym.envs.tasks import SUITE
+from q2gym.learning import evaluate
 from q2gym.mapping import Blueprint
 
 from .playing import episode
@@ -45,10 +45,11 @@ def dash():
 
 @pytest.mark.parametrize("id", IDS)
 def test_the_script_succeeds_and_random_play_scores_far_lower(id):
-    scripted, random = score(id, "scripted", episodes=8), score(id, "random", episodes=8)
-    assert scripted.success >= 0.75
-    assert scripted.success - random.success >= 0.5
-    assert scripted.reward > random.reward
+    scripted = evaluate(id, "expert", episodes=12, observation="status")
+    random = evaluate(id, "random", episodes=12, observation="status")
+    assert scripted.successes.mean() >= 0.75
+    assert scripted.successes.mean() - random.successes.mean() >= 0.5
+    assert scripted.returns.mean() > random.returns.mean()
 
 
 @pytest.mark.parametrize("id", IDS)
