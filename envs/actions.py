@@ -154,7 +154,7 @@ class Levers(ActionSet):
             wanted["look"] / FASTEST_LOOK,
             wanted["up"],
             2 * wanted["attack"] - 1,
-            wanted["weapon"] != Switch.KEEP,
+            np.where(wanted["weapon"] == Switch.PREVIOUS, -1, wanted["weapon"] != Switch.KEEP),
             wanted["use"],
         )
         return np.stack(levers, axis=1).clip(-1, 1).astype(np.float32)
@@ -182,7 +182,7 @@ class Raw(ActionSet):
         rows = controls[:, None].repeat(self.parts, axis=1)
         rows[..., np.isin(CONTROLS, ("turn", "look"))] /= self.parts
         rows[:, 1:, np.isin(CONTROLS, ("weapon", "use"))] = 0
-        return rows
+        return rows.reshape(len(rows), -1).clip(self._least, self._greatest).reshape(rows.shape)
 
 
 def action_set(actions: object) -> ActionSet:

@@ -5,25 +5,26 @@ from __future__ import annotations
 from typing import Any
 
 import gymnasium as gym
-from gymnasium.utils import EzPickle
 
 from .. import checks
 from ..runtime.batch import COUNTS
 from ..runtime.game import Game
-from ..runtime.session import State
-from .episodes import Episodes, Outcome, read_reset_options
+from ..runtime.snapshots import Snapshot
+from .copying import Copyable
+from .episodes import STARTS, Episodes, Outcome, read_reset_options
+from .keys import keys_to_action
 from .options import Options
 
 MAX_SEED = 2**256
 
 
-class Quake2Env(gym.Env[Any, Any], EzPickle):
+class Quake2Env(gym.Env[Any, Any], Copyable):
     """One player in one level, or in a campaign. `docs/environments.md` lists the options."""
 
     metadata = Options().metadata()
 
     def __init__(self, **options: Any) -> None:
-        EzPickle.__init__(self, **options)
+        Copyable.__init__(self, **options)
         chosen = Options.read(options)
         self._episodes = Episodes(chosen, size=1, threads=1)
         self.observation_space = self._episodes.observation_space
@@ -37,13 +38,13 @@ class Quake2Env(gym.Env[Any, Any], EzPickle):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        """`options={"level": level}` plays this episode on another level."""
+        """`options` may give this episode another "level", or a "snapshot" to start from."""
         episodes = self._episodes
         with episodes:
             given = read_reset_options(options)
-            setup = episodes.setup_for(given.get("level"), given.get("slots"))
+            start = episodes.start_for(*map(given.get, STARTS))
             super().reset(seed=None if seed is None else checks.whole("seed", seed, 0, MAX_SEED))
-            episodes.restart(0, self.np_random, setup)
+            episodes.restart(0, self.np_random, start)
             episodes.has_begun = True
             return episodes.one_of(episodes.observe(), 0), self._info(episodes.blank_outcome())
 
@@ -51,12 +52,12 @@ class Quake2Env(gym.Env[Any, Any], EzPickle):
         episodes = self._episodes
         with episodes:
             episodes.check_begun()
-            observations, outcome = episodes.play(episodes.actions.controls(action, ()))
+            observations, outcome = episodes.play(episodes.read_actions(action, ()))
         reward, terminated = outcome.rewards.item(), outcome.terminated.item()
         return episodes.one_of(observations, 0), reward, terminated, False, self._info(outcome)
 
     def render(self) -> Any:
-        return self._episodes.render(0) if self.render_mode else None
+        return self._episodes.render(0) if self.render_mode == "rgb_array" else None
 
     def close(self) -> None:
         self._episodes.close()
@@ -66,17 +67,20 @@ class Quake2Env(gym.Env[Any, Any], EzPickle):
         with self._episodes:
             return self._episodes.expert_actions()[0]
 
-    def snapshot(self) -> State:
-        """The game as it is now. Wrappers, such as the time limit, keep their own state."""
-        with self._episodes:
-            return self.game.snapshot()
+    def get_keys_to_action(self) -> dict[tuple[int, ...], Any]:
+        """For `gymnasium.utils.play`. `q2gym.wrappers.KeyboardPlay` is the better way to play."""
+        return keys_to_action(self._episodes.actions)
 
-    def restore(self, state: State) -> Any:
+    def snapshot(self) -> Snapshot:
+        """The game, its task and the random state. Wrappers keep their own state."""
+        with self._episodes:
+            return self._episodes.snapshot(0, self.np_random)
+
+    def restore(self, snapshot: Snapshot) -> Any:
         """Return to a snapshot, of this environment or another, and give its observation."""
         episodes = self._episodes
         with episodes:
-            self.game.restore(state)
-            episodes.has_begun = True
+            episodes.restore(0, episodes.fitting(snapshot), self.np_random)
             return episodes.one_of(episodes.observe(), 0)
 
     def _info(self, outcome: Outcome) -> dict[str, Any]:

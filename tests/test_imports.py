@@ -13,7 +13,7 @@ ROOT = Path(__file__).parent.parent
 LAYERS = (
     "errors", "lazy", "checks", "storage", "cores", "jit", "engine.contents", "formats", "mapping",
     "builtin", "assets", "engine", "game", "bots", "render", "sound", "scene", "runtime",
-    "modding", "envs", "wrappers", "learning", "cli", "__main__",
+    "modding", "media", "envs", "wrappers", "learning", "cli", "__main__",
 )  # fmt: skip
 FILES = {
     ".".join(("q2gym", *path.relative_to(base).with_suffix("").parts)).removesuffix(

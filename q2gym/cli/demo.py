@@ -7,10 +7,10 @@ import click
 import gymnasium as gym
 from tqdm import trange
 
-ID = "Quake2-outpost-v0"
+LEVEL = "outpost"
+ID = f"Quake2-{LEVEL}-v0"
 WORLDS, STEPS = 16, 300
-VIDEO_SIZE, FRAMES_PER_STEP = (640, 360), 3
-OVERLAYS = "status_bar", "crosshair", "messages"
+VIDEO_SIZE, FPS = (854, 480), 30
 
 
 @click.command(context_settings={"show_default": True})
@@ -18,23 +18,24 @@ OVERLAYS = "status_bar", "crosshair", "messages"
 @click.option("--seconds", type=click.IntRange(1, 600), default=40, help="Of video, at most.")
 def demo(video: Path, seconds: int) -> None:
     """Step a batch of built-in worlds, print the rate, and film a bot at play."""
+    from ..media.films import Film, check_film
+    from ..media.framing import Framing, View
+    from ..media.takes import Take
     from ..runtime.game import Game
-    from ..wrappers.films import Film
 
-    with Film(video, fps=10 * FRAMES_PER_STEP) as film:
+    check_film(video, FPS)
+    with Film(video, VIDEO_SIZE, FPS) as film:
         _measure()
-        game = Game("outpost", players=0, bots=[5])
+        game = Game(LEVEL, players=0, bots=[5])
+        take = Take(film, Framing([View(game)], VIDEO_SIZE))
         for _ in trange(10 * seconds, desc="filming a bot", unit="step", leave=False, disable=None):
             game.step()
-            for part in range(1, FRAMES_PER_STEP + 1):
-                film.add(
-                    game.render(VIDEO_SIZE, overlays=OVERLAYS, fraction=part / FRAMES_PER_STEP)
-                )
+            take.add_step()
             if game.exit or game.player.dead:
                 break
-    click.echo(
-        f"Wrote {video}: {game.time:.0f} s in which a bot kills {game.kills.found} monsters."
-    )
+    kills = f"{game.kills.found} of {game.kills.total} monsters"
+    click.echo(f"Wrote {video}: {take.seconds:.0f} s in which a bot kills {kills}.")
+    click.echo("Next: `q2gym list` names the environments, and `q2gym play` lets you play.")
 
 
 def _measure() -> None:

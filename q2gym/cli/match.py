@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Sequence
+from contextlib import closing
 from itertools import permutations
 from pathlib import Path
 from typing import Any
@@ -18,8 +18,6 @@ from ._policies import Policy, load_policy
 Entrant = int | Policy  # a bot's skill, or a policy
 Row = dict[str, Any]  # of a scoreboard
 
-OVERLAYS = "status_bar", "crosshair", "kill_feed"
-FRAMES_PER_STEP = 3
 MEAN_RATING = 1000
 
 
@@ -30,7 +28,7 @@ MEAN_RATING = 1000
 @click.option("--minutes", type=click.FloatRange(0, min_open=True), default=2.0, help="Of a match.")
 @click.option("--seed", type=click.IntRange(0), default=0)
 @click.option("--video", type=click.Path(dir_okay=False, path_type=Path), help="Film the first.")
-@size_option("--size", "480x270", "Of each player's view in the video.")
+@size_option("--size", "960x540", "Of the video, which all players share.")
 @settings_option
 def match(
     entrants: Sequence[str],
@@ -48,7 +46,8 @@ def match(
     to an action. They move on by one slot after each match.
     """
     from ..envs import deathmatch_v0
-    from ..wrappers.films import Film, tiled
+    from ..media.films import check_film
+    from ..wrappers.video import VideoRecorder
 
     names = list(entrants) or ["bot2", "bot3", "bot4", "bot5"]
     if len(names) < 2:
@@ -56,22 +55,14 @@ def match(
     field = list(map(_entrant, names))
     results: list[dict[int, Row]] = []
     defaults = {"players": len(field), "level": levels[0], "time_limit": minutes}
-    with ExitStack() as stack:
-        film = stack.enter_context(Film(video, 10 * FRAMES_PER_STEP)) if video else None
-        env = stack.enter_context(closing(deathmatch_v0.parallel_env(**defaults | settings)))
-
-        def shoot() -> None:
-            if not film or results:
-                return
-            for part in range(1, FRAMES_PER_STEP + 1):
-                lens: Row = {"overlays": OVERLAYS, "fraction": part / FRAMES_PER_STEP}
-                views = [env.game.render(size, player=slot, **lens) for slot in range(len(field))]
-                film.add(tiled(views))
-
+    with closing(deathmatch_v0.parallel_env(**defaults | settings)) as env:
+        if video:
+            check_film(video, fps=30)
+            env = VideoRecorder(env, video, size=size, trigger=lambda number: number == 0)
         for number in trange(matches, unit="match", leave=False, disable=None):
             order = np.roll(range(len(field)), number).tolist()  # the entrant in each slot
             level = levels[number % len(levels)]
-            board = _play(env, [field[each] for each in order], level, seed + number, shoot)
+            board = _play(env, [field[each] for each in order], level, seed + number)
             results.append({order[row["slot"]]: row for row in board})
     _print_table(names, results)
 
@@ -80,16 +71,15 @@ def _entrant(name: str) -> Entrant:
     return int(bot[1]) if (bot := re.fullmatch(r"bot(\d+)", name.lower())) else load_policy(name)
 
 
-def _play(
-    env: Any, slots: Sequence[Entrant], level: str, seed: int, on_step: Callable[[], None]
-) -> list[Row]:
+def _play(env: Any, slots: Sequence[Entrant], level: str, seed: int) -> list[Row]:
     roles = [each if isinstance(each, int) else "agent" for each in slots]
     policies = {f"player_{slot}": each for slot, each in enumerate(slots) if callable(each)}
     observations, _ = env.reset(seed=seed, options={"level": level, "slots": roles})
+    for policy in policies.values():
+        getattr(policy, "reset", lambda: None)()
     while env.scoreboard is None:
         actions = {name: policy(observations[name]) for name, policy in policies.items()}
         observations = env.step(actions)[0]
-        on_step()
     return list(env.scoreboard)
 
 

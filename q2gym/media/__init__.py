@@ -1,0 +1,1 @@
+"""Games shown to people: video files, and a window with sound."""
