@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from ..assets.files import Member
 from ..assets.installs import find_data
 from ..errors import DataNotFoundError
 from ..storage import atomic_file
@@ -20,20 +21,18 @@ from ..storage import atomic_file
 @click.option("--draft", is_flag=True, help="Be quick, with coarser light and visibility.")
 def compile_command(source: Path, output: Path | None, draft: bool) -> None:
     """Compile a .map from a level editor into a playable .bsp."""
-    from ..mapping.compiler import compile_source
+    from ..runtime.compiling import NO_DATA, file_source
 
     output = output or source.with_suffix(".bsp")
     if output.resolve() == source.resolve():
         raise click.UsageError(f"{output} is the source itself; name another file with -o")
     try:
-        files = find_data()
+        data = find_data()
     except DataNotFoundError:
-        files = None
-        click.echo("No game data was found, so textures count as plain grey walls.", err=True)
+        data = NO_DATA
+        click.echo("No game data was found, so built-in textures tint the light.", err=True)
     try:
-        compiled = compile_source(
-            str(source), source.read_bytes(), files, draft=draft, progress=True
-        )
+        compiled = file_source(Member(source), data).build(draft)
         with atomic_file(output) as file:
             file.write(compiled)
     except OSError as error:

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Self
 
 from .. import checks
 from ..engine.contents import Surface
 from ..formats.brushwork import Brush, MapEntity, Point
 from .cuboids import DOWN, Cuboid, Span, X, Y, Z, around, middle
-from .fittings import Fitter
+from .fittings import Fitter, Light
 from .grids import carve_grid
 from .layout import Layout, Place, heading_named
 from .rooms import Room, shell
-from .shapes import DETAIL, SOLID, box, fitted, tiled
+from .shapes import DETAIL, MIST, SOLID, box, fitted, tiled
 from .themes import LAMPS
 
 STANDING = 25  # from the floor to the origin of a player or a monster, with a unit to spare
@@ -25,16 +26,17 @@ KEYS = {"red": "key_red_key", "blue": "key_blue_key"}
 COOP_OFFSETS = (0, 48), (0, -48), (-48, 0)  # ahead of the start, and to its left
 SUNLIGHT = {
     "dusk": {
-        "_sun_light": 150,
-        "_sun_color": (1, 0.82, 0.62),
-        "_sun_angle": (35, -50),
-        "_sunlight2": 50,
+        "_sun_light": 190,
+        "_sun_color": (1, 0.76, 0.5),
+        "_sun_angle": (308, -40),
+        "_sunlight2": 48,
+        "_sunlight2_color": (0.8, 0.72, 1),
     },
     "night": {
-        "_sun_light": 95,
-        "_sun_color": (0.65, 0.78, 1),
-        "_sun_angle": (215, -60),
-        "_sunlight2": 50,
+        "_sun_light": 90,
+        "_sun_color": (0.78, 0.9, 1),
+        "_sun_angle": (120, -45),
+        "_sunlight2": 30,
     },
 }
 
@@ -93,7 +95,7 @@ class Blueprint(Layout):
         """Where the player starts, and three more in co-op. At 0 it faces east, and at 90 north."""
         x, y, z = self._foot(at)
         self.add("info_player_start", (x, y, z), angle=angle)
-        cosine, sine = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+        cosine, sine = (round(each(math.radians(angle)), 9) for each in (math.cos, math.sin))
         for ahead, left in COOP_OFFSETS:
             east, north = round(ahead * cosine - left * sine), round(ahead * sine + left * cosine)
             body = Cuboid.standing((x + east, y + north, z), 32, 56)
@@ -191,8 +193,11 @@ class Blueprint(Layout):
         (x, y, z), name = self._foot(at), self._new_name()
         self._pad((x, y, z), "goal", "lamp_green")
         sign = Cuboid.standing((x, y, z + 88), 48, 24)
-        paint = fitted(self._theme.texture("exit"), 64, 32)
+        paint = fitted(self._theme.texture("exit"), 64, 32, glows=True)
         self._brushes.append(box(sign, paint, SOLID | DETAIL))
+        for east, north in product((-22, 22), repeat=2):
+            post = Cuboid.standing((x + east, y + north, z), 4, 88)
+            self._brushes.append(box(post, self._tiled(post, "hazard"), MIST | DETAIL))
         self._field("trigger_multiple", Cuboid.standing((x, y, z), 48, 64), target=name)
         self.add("target_changelevel", (x, y, z), targetname=name, map=to or THE_END)
 
@@ -242,17 +247,23 @@ class Blueprint(Layout):
             fitter = Fitter(room, self._rooms, self._reserved)
             brushes += fitter.brushes
             lights += fitter.lights
-        world = {"message": self.title, "sky": f"q2gym/{self._sky}", "_ambient": 22}
+        world = {"message": self.title, "sky": f"q2gym/{self._sky}", "_ambient": 12}
         lamps = [
-            _entity("light", (), {"origin": origin, "light": round(strength), "_color": colour})
-            for origin, strength, colour in lights
-            if any(room._space.holds(origin) for room in self._rooms)
+            _light_entity(light)
+            for light in lights
+            if any(room._space.holds(light.origin) for room in self._rooms)
         ]
         return [
             _entity("worldspawn", brushes, world | SUNLIGHT[self._sky]),
             *self._entities,
             *lamps,
         ]
+
+
+def _light_entity(light: Light) -> MapEntity:
+    keys = {"origin": light.origin, "light": round(light.strength), "_color": light.colour}
+    spot = {"mangle": "0 -90 0", "_cone": light.cone} if light.cone else {}
+    return _entity("light", (), {**keys, **spot})
 
 
 def _entity(classname: str, brushes: Sequence[Brush], keys: Mapping[str, object]) -> MapEntity:

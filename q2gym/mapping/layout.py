@@ -5,14 +5,15 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 from .. import checks
 from ..engine.contents import Contents, Surface
 from ..formats.brushwork import Brush, Point
 from .cuboids import COMPASS, UP, Cuboid, Heading, Span, X, Y, Z, around, middle
-from .fittings import Light
+from .fittings import Light, lamp_brush
 from .rooms import Room
-from .shapes import DETAIL, SOLID, Paint, box, column, fitted, tiled, wedge
+from .shapes import DETAIL, SOLID, Paint, box, column, crag, fitted, tiled, wedge
 from .themes import LAMPS, THEMES, Colour, Theme
 
 Place = Sequence[float]  # (x, y) on the lowest floor there, or (x, y, z) with z the floor's height
@@ -21,10 +22,9 @@ EXTENT = 4000  # the original's movement code reaches little farther from the or
 STEP = 16  # the tallest that players and monsters walk up
 LIQUIDS = {
     "water": (Contents.WATER, Surface.WARP | Surface.THICK_GLASS, None),
-    "slime": (Contents.SLIME, Surface.WARP, LAMPS["lamp_green"]),
-    "lava": (Contents.LAVA, Surface.WARP, (1, 0.45, 0.15)),
+    "slime": (Contents.SLIME, Surface.WARP, (0.3, 1, 0.2)),
+    "lava": (Contents.LAVA, Surface.WARP, (1, 0.38, 0.1)),
 }  # the contents, the surface and the glow
-CRAG = (1, 0.2), (0.5, 0.9), (-0.4, 1), (-1, 0.1), (-0.6, -0.8), (0.5, -0.9)
 
 
 class Layout:
@@ -55,11 +55,12 @@ class Layout:
         """Rooms that touch or overlap are open to each other.
 
         `light` scales its own lamps. `walls` and `ground` replace the theme's textures, and a
-        `plain` room has no pilasters or beams.
+        `plain` room has no pilasters, beams or crags. Walls of "sky" make open air above a yard.
         """
         space = self._cuboid(x, y, (floor, floor + height))
         chosen = self._theme if theme is None else _theme_named(theme)
-        brightness, is_fitted = checks.number("light", light, 0, 10), not (plain or walls)
+        brightness = checks.number("light", light, 0, 10)
+        is_fitted = not plain and (not walls or (walls == "rock" and sky))
         self._rooms.append(Room(space, chosen, sky, brightness, walls, ground, is_fitted))
         return self._rooms[-1]
 
@@ -104,8 +105,15 @@ class Layout:
         self._build(cuboid, box(cuboid, self._tiled(cuboid, texture, top), SOLID | DETAIL))
 
     def ledge(self, x: Span, y: Span, floor: float) -> None:
-        """A thin floor with room below."""
+        """A thin floor, with lamps under it if there is room to stand there."""
         self.block(x, y, (floor - 16, floor), "trim", "tread")
+        for place in product(_every(320, x), _every(320, y)):
+            housing = Cuboid.standing((*place, floor - 18), 32, 2)
+            rooms = (room for room in self._rooms if room._space.overlaps(housing))
+            if (room := next(rooms, None)) and room._light and floor - room.floor >= 112:
+                lamp = room._theme.ceiling_lamp
+                self._brushes.append(lamp_brush(housing, room, lamp))
+                self._lights.append(Light((*place, floor - 56), 160, LAMPS[lamp]))
 
     def stairs(self, x: Span, y: Span, z: Span, up: str) -> None:
         """They climb toward `up`, which is "north", "east", "south" or "west"."""
@@ -131,20 +139,26 @@ class Layout:
     def pillar(
         self, at: Place, radius: float = 32, height: float | None = None, texture: str = "pillar"
     ) -> None:
-        """Up to the ceiling, unless it has a `height`."""
+        """Up to the ceiling, unless it has a `height`. A stout one under the sky carries lamps."""
         x, y, z = foot = self._foot(at)
-        height = self._room_at((x, y, z + 1)).ceiling - z if height is None else height
+        room = self._room_at((x, y, z + 1))
+        height = room.ceiling - z if height is None else height
         bounds = self._cuboid(around(x, 2 * radius), around(y, 2 * radius), (z, z + height))
         self._build(bounds, column(foot, radius, height, self._tiled(bounds, texture, "tread")))
         self._brushes.append(column(foot, radius + 8, 8, self._tiled(bounds, "trim")))
+        if room._sky and room._light and radius >= 40 and height >= 160:
+            lamp = room._theme.wall_lamp
+            for side in COMPASS.values():
+                housing = bounds.beyond(side, 3).spanning(Z, z + 96, z + 128)
+                housing = housing.spanning(side.across, *around(foot[side.across], 16))
+                self._brushes.append(lamp_brush(housing, room, lamp))
+                self._lights.append(Light(housing.beyond(side, 80).centre, 200, LAMPS[lamp]))
 
     def boulder(self, at: Place, radius: float = 64, height: float = 96) -> None:
         """Too steep to walk up."""
-        x, y, _ = foot = self._foot(at)
-        outline = CRAG if (x + y) // 8 % 2 else [(north, -east) for east, north in CRAG]
-        paint = tiled(self._theme.texture("rock"))
+        foot, paint = self._foot(at), tiled(self._theme.texture("rock"))
         radius = checks.number("radius", radius, 16, EXTENT)
-        self._brushes.append(column(foot, radius, height, paint, taper=0.5, outline=outline))
+        self._brushes.append(crag(foot, radius, checks.number("height", height, 1, EXTENT), paint))
 
     def pool(self, x: Span, y: Span, depth: float = 32, liquid: str = "water") -> Room:
         """A pit in the floor, filled nearly to the brim with "water", "slime" or "lava"."""
@@ -161,9 +175,9 @@ class Layout:
         contents, flags, glow = LIQUIDS[checks.choice("liquid", liquid, LIQUIDS)]
         cuboid = self._cuboid(x, y, z)
         self._brushes.append(box(cuboid, tiled(self._theme.texture(liquid), flags=flags), contents))
-        for east in _every(192, cuboid.x) if glow else ():
-            for north in _every(192, cuboid.y):
-                self._lights.append(Light((east, north, z[1] + 24), 150, glow or (1, 1, 1)))
+        for east in _every(160, cuboid.x) if glow else ():
+            for north in _every(160, cuboid.y):
+                self._lights.append(Light((east, north, z[1] + 48), 220, glow or (1, 1, 1)))
 
     def light(
         self, origin: Sequence[float], strength: float = 200, colour: Colour = (1, 1, 1)

@@ -15,6 +15,7 @@ from .themes import Theme
 
 THICKNESS = 8
 TRIM = 128, 160  # heights above the floor of the band that runs round a tall room
+OPEN_SKY = 64, 256  # walls stop this far below the sky, in a room of at least this height
 BORDER = 32  # of a large room's floor
 
 
@@ -50,6 +51,12 @@ class Room:
     def ceiling(self) -> float:
         return self._space.z[1]
 
+    @property
+    def _skyline(self) -> float:
+        """Where the walls end."""
+        is_open = self._sky and self._fitted and self._space.size(Z) >= OPEN_SKY[1]
+        return self.ceiling - OPEN_SKY[0] * is_open
+
     def at(self, east: float = 0.5, north: float = 0.5) -> tuple[float, float]:
         """A place in it, as shares of the way from its south-west corner."""
         (west, far_east), (south, far_north) = self.x, self.y
@@ -81,7 +88,7 @@ def _slabs(room: Room) -> Iterator[Cuboid]:
         yield floor
     cuts = [room.floor + height for height in TRIM] if _has_trim(room) else []
     for side in COMPASS.values():
-        for bottom, top in pairwise([room.floor, *cuts, room.ceiling]):
+        for bottom, top in pairwise(sorted({room.floor, *cuts, room._skyline, room.ceiling})):
             yield space.beyond(side, THICKNESS).spanning(Z, bottom, top)
 
 
@@ -89,7 +96,7 @@ def _paint(rooms: Sequence[Room], normal: Point, corners: Sequence[Point]) -> Co
     """A side looks as the room that it faces says, whichever room the slab was made for."""
     x, y, z = ((a + b) / 2 + out for a, b, out in zip(corners[0], corners[2], normal, strict=True))
     room = next((each for each in rooms if each._space.holds((x, y, z))), rooms[0])
-    if normal[Z] < 0 and room._sky:
+    if room._sky and (normal[Z] < 0 or z > room._skyline or (room._walls == "sky" and not normal[Z])):
         return tiled(room._theme.texture("sky"), flags=Surface.SKY)(normal, corners)
     role = _role(room, normal, (x, y, z))
     base = room.floor + (TRIM[1] if role in ("trim", "panel") else 0)
@@ -113,4 +120,5 @@ def _has_trim(room: Room) -> bool:
 
 
 def _has_border(room: Room) -> bool:
-    return room._fitted and not room._ground and min(map(room._space.size, (0, 1))) >= 8 * BORDER
+    is_paved = room._fitted and not (room._ground or room._walls)
+    return is_paved and min(map(room._space.size, (0, 1))) >= 8 * BORDER

@@ -5,10 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..formats.brushwork import Axis, Brush, Point, Side
-from .cuboids import Cuboid, Heading, X, Y, Z, point_on
+from .cuboids import Cuboid, Heading, Span, X, Y, Z, point_on
 
 SOLID = 0x1
+MIST = 0x40  # contents that are seen, but not felt
 DETAIL = 0x8000000  # contents that do not split a level for visibility
+LIGHT, GLOW = 0x1, 140  # the flag of a surface that shines, and enough to show it at full strength
+CRAG = (1, 0.2), (0.5, 0.9), (-0.4, 1), (-1, 0.1), (-0.6, -0.8), (0.5, -0.9)
 OCTAGON = (
     (1, 0.4), (0.4, 1), (-0.4, 1), (-1, 0.4), (-1, -0.4), (-0.4, -1), (0.4, -1), (1, -0.4),
 )  # fmt: skip
@@ -18,6 +21,7 @@ class Coat(NamedTuple):
     texture: str
     axes: tuple[Axis, Axis]
     flags: int = 0
+    value: int = 0
 
 
 Paint = Callable[[Point, Sequence[Point]], Coat]  # from a side's normal and corners
@@ -34,8 +38,11 @@ def tiled(texture: str, top: str | None = None, base: float = 0, flags: int = 0)
     return paint
 
 
-def fitted(texture: str, width: int, height: int, edges: str | None = None) -> Paint:
+def fitted(
+    texture: str, width: int, height: int, edges: str | None = None, glows: bool = False
+) -> Paint:
     """One repeat, of so many texels, stretched over each side. `edges` is for narrow sides."""
+    flags, value = (LIGHT, GLOW) if glows else (0, 0)
 
     def paint(normal: Point, corners: Sequence[Point]) -> Coat:
         axes = []
@@ -45,7 +52,7 @@ def fitted(texture: str, width: int, height: int, edges: str | None = None) -> P
             if edges and scale > 2:
                 return tiled(edges)(normal, corners)
             axes.append((x * scale, y * scale, z * scale, -min(places) * scale))
-        return Coat(texture, (axes[0], axes[1]))
+        return Coat(texture, (axes[0], axes[1]), flags, value)
 
     return paint
 
@@ -84,6 +91,13 @@ def column(
     bottom = [(x + east, y + north, z) for east, north in offsets]
     top = [(x + east * taper, y + north * taper, z + height) for east, north in offsets]
     return loft(bottom, top, paint)
+
+
+def crag(foot: Point, radius: float, height: float, paint: Paint, stretch: Span = (1, 1)) -> Brush:
+    """A rough, tapering rock, which is turned one way or another according to its place."""
+    outline = CRAG if (foot[X] + foot[Y]) // 8 % 2 else [(north, -east) for east, north in CRAG]
+    stretched = [(east * stretch[X], north * stretch[Y]) for east, north in outline]
+    return column(foot, radius, height, paint, taper=0.5, outline=stretched)
 
 
 def loft(

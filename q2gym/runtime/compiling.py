@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,14 +11,18 @@ from ..assets import GameData
 from ..assets.files import Member
 from ..assets.prepared import prepared
 from ..builtin.levels import LEVELS
+from ..formats.binary import Binary
 from ..formats.brushwork import MapEntity
 from ..formats.bsp import Bsp, read_bsp
-from ..formats.map_source import read_map_source
+from ..formats.map_source import Traits, read_map_source
+from ..formats.pictures import WAL_HEADER
 from ..mapping import Blueprint
 from ..mapping.compiler import compile_map
-from ..render.prepare.colours import Paints
+from ..render.prepare.colours import Paints, texture_path
 
 NO_DATA = GameData([])  # for which the built-in art stands in
+WAL_TRAITS = np.dtype([("flags", "<u4"), ("contents", "<u4"), ("value", "<i4")])  # end its header
+FEW_BRUSHES = 1000  # a blueprint with no more compiles in a moment, and says nothing of it
 
 
 class Source(NamedTuple):
@@ -26,15 +30,16 @@ class Source(NamedTuple):
     stamp: str  # changes when the compiled map would
     data: GameData
     read: Callable[[], Sequence[MapEntity]]
+    shows_progress: bool = True
 
     def compiled(self) -> Bsp:
-        tables = prepared("map", self.stamp, lambda: {"bsp": self._compile()})
+        tables = prepared("map", self.stamp, lambda: {"bsp": np.frombuffer(self.build(), np.uint8)})
         return read_bsp(self.name, tables["bsp"].tobytes())
 
-    def _compile(self) -> np.ndarray:
-        colour_of = _colours(self.data)
-        compiled = compile_map(self.name, self.read(), colour_of=colour_of, progress=True)
-        return np.frombuffer(compiled, np.uint8)
+    def build(self, draft: bool = False) -> bytes:
+        """The bytes of a `.bsp`, without the cache."""
+        colours, shown = _colours(self.data), self.shows_progress
+        return compile_map(self.name, self.read(), draft=draft, colour_of=colours, progress=shown)
 
 
 def built_in_source(name: str) -> Source:
@@ -43,20 +48,35 @@ def built_in_source(name: str) -> Source:
 
 
 def blueprint_source(blueprint: Blueprint, data: GameData) -> Source:
-    entities = blueprint._map_entities()
-    digest = hashlib.sha256(repr(entities).encode()).hexdigest()
-    return Source(f"the blueprint {blueprint.title!r}", f"{digest} {data}", data, lambda: entities)
+    name, entities = f"the blueprint {blueprint.title!r}", blueprint._map_entities()
+    stamp = f"{hashlib.sha256(repr(entities).encode()).hexdigest()} {_textures_stamp(data)}"
+    return Source(name, stamp, data, lambda: entities, len(entities[0].brushes) > FEW_BRUSHES)
 
 
 def file_source(file: Member, data: GameData) -> Source:
-    stamp = f"{file.stamp()} {data}"
-    return Source(str(file), stamp, data, lambda: read_map_source(str(file), file.read()))
+    def read() -> list[MapEntity]:
+        return read_map_source(str(file), file.read(), traits_of=partial(_traits, data))
+
+    return Source(str(file), f"{file.stamp()} {_textures_stamp(data)}", data, read)
 
 
 def draft(blueprint: Blueprint) -> Bsp:
     """Quickly, and without the cache."""
-    name, entities = blueprint.title, blueprint._map_entities()
-    return read_bsp(name, compile_map(name, entities, draft=True, colour_of=_colours(NO_DATA)))
+    source = Source(blueprint.title, "", NO_DATA, blueprint._map_entities, shows_progress=False)
+    return read_bsp(source.name, source.build(draft=True))
+
+
+def _textures_stamp(data: GameData) -> str:
+    return hashlib.sha256(ascii(data.stamp(data.names(r"textures/.*"))).encode()).hexdigest()
+
+
+def _traits(data: GameData, texture: str) -> Traits | None:
+    if (path := texture_path(texture)) not in data:
+        return None
+    offset = WAL_HEADER.itemsize - WAL_TRAITS.itemsize
+    header = Binary(*data.read(path)).table("header", WAL_TRAITS, offset, 1)
+    flags, contents, value = header[0].tolist()
+    return contents, flags, value
 
 
 @lru_cache(maxsize=4)

@@ -1,6 +1,5 @@
 """Turns entities and their brushes into a playable map. `docs/map-compiler.md` is the guide."""
 
 from .pipeline import compile_map
-from .sources import compile_source
 
-__all__ = ["compile_map", "compile_source"]
+__all__ = ["compile_map"]

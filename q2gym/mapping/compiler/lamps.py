@@ -18,7 +18,7 @@ from .geometry import Vector
 
 DEFAULT_STRENGTH = 300
 DEFAULT_CONE = 10  # degrees from the axis
-SOFT_RIM = 0.25  # a spot fades over this share of its angle, on each side of its rim
+SOFT_RIM = 0.35  # a spot fades over this share of its angle, on each side of its rim
 DOWN = (0.0, 0.0, -1.0)
 FULL_LIGHT = 128  # what a `_minlight` of 1 stands for
 
@@ -117,9 +117,8 @@ def _point_lamp(entity: MapEntity, aim: Sequence[float] | None) -> tuple[object,
     if aim:
         whole_angle = decimal_of(keys.get("angle", "")) if "mangle" in keys else 0
         cone = abs(decimal_of(keys.get("_cone", "")) or whole_angle / 2) or DEFAULT_CONE
-        outer, inner = (
-            math.cos(math.radians(min(max(cone, 1), 140) * (1 + way * SOFT_RIM))) for way in (1, -1)
-        )
+        rims = (min(max(cone, 1), 140) * (1 + way * SOFT_RIM) for way in (1, -1))
+        outer, inner = (round(math.cos(math.radians(rim)), 9) for rim in rims)  # as on any platform
     colour = tuple(math.copysign(1, strength) * _tint(keys, "_color"))
     style = style if 0 <= style < NO_STYLE else 0
     origin = origin_of(entity)
@@ -142,7 +141,7 @@ def _tint(keys: Block, *names: str) -> Table:
 
 
 def _unit(vector: Sequence[float] | Table) -> tuple[float, ...] | None:
-    length = math.sqrt(sum(each * each for each in vector))
+    length = math.sqrt(math.fsum(each * each for each in vector))
     return tuple(each / length for each in vector) if length else None
 
 

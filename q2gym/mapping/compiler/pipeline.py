@@ -1,6 +1,6 @@
 """The compiler's stages, in order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate, pairwise
 
@@ -8,11 +8,11 @@ from ...formats.brushwork import MapEntity
 from ...formats.bsp_writer import entity_lump, visibility_lump, write_bsp
 from .brushes import shape_brushes
 from .entities import cast_of
-from .lighting import light_faces
+from .lighting import ColourOf, light_faces
 from .lumps import geometry_lumps
 from .models import build_model
-from .progress import Progress
-from .quality import DRAFT, FULL
+from .progress import Progress, progress_line
+from .quality import DRAFT, FULL, Quality
 from .sealing import fill_outside, find_areas
 from .visibility import find_visibility
 
@@ -22,7 +22,7 @@ def compile_map(
     entities: Sequence[MapEntity],
     *,
     draft: bool = False,
-    colour_of: Callable[[str], tuple[float, float, float]] | None = None,
+    colour_of: ColourOf | None = None,
     progress: bool = False,
 ) -> bytes:
     """The bytes of a `.bsp`. A leak or a broken brush is a `FormatError` that starts with `name`.
@@ -30,7 +30,17 @@ def compile_map(
     `draft` trades the finer points of light and visibility for speed. `colour_of(texture)` is a
     texture's mean colour in 0..1, which tints the light that it gives and reflects.
     """
-    quality, shown = DRAFT if draft else FULL, Progress(progress)
+    with progress_line(name, progress) as shown:
+        return _compile(name, entities, DRAFT if draft else FULL, colour_of, shown)
+
+
+def _compile(
+    name: str,
+    entities: Sequence[MapEntity],
+    quality: Quality,
+    colour_of: ColourOf | None,
+    shown: Progress,
+) -> bytes:
     cast = cast_of(name, entities)
     work = shape_brushes(
         name,
