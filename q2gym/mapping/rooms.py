@@ -96,19 +96,20 @@ def _paint(rooms: Sequence[Room], normal: Point, corners: Sequence[Point]) -> Co
     """A side looks as the room that it faces says, whichever room the slab was made for."""
     x, y, z = ((a + b) / 2 + out for a, b, out in zip(corners[0], corners[2], normal, strict=True))
     room = next((each for each in rooms if each._space.holds((x, y, z))), rooms[0])
-    if room._sky and (normal[Z] < 0 or z > room._skyline or (room._walls == "sky" and not normal[Z])):
-        return tiled(room._theme.texture("sky"), flags=Surface.SKY)(normal, corners)
-    role = _role(room, normal, (x, y, z))
+    if (role := _role(room, normal, (x, y, z))) == "sky":
+        return tiled(room._theme.texture(role), flags=Surface.SKY)(normal, corners)
     base = room.floor + (TRIM[1] if role in ("trim", "panel") else 0)
     return tiled(room._theme.texture(role), base=base)(normal, corners)
 
 
 def _role(room: Room, normal: Point, point: Point) -> str:
     if normal[Z] < 0:
-        return "ceiling"
+        return "sky" if room._sky else "ceiling"
     if normal[Z] > 0:
         on_border = _has_border(room) and not room._space.grown(-BORDER).holds(point)
         return room._ground or ("tread" if on_border else "floor")
+    if point[Z] > room._skyline:
+        return "sky"
     height = point[Z] - room.floor
     if not _has_trim(room) or height < TRIM[0]:
         return room._walls or "wall"
