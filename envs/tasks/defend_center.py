@@ -32,7 +32,7 @@ class DefendCenter(Task):
     update_period = 2
 
     def level(self) -> Blueprint:
-        plan = Blueprint("Defend the center", theme="bunker")
+        plan = Blueprint("Defend the center", theme="lab")
         plan.room((-512, 512), (-512, 512), height=256, sky=True)
         plan.start((0, 0))
         return plan

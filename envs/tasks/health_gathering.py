@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from ...runtime.game import Game
 
 KITS = 8
-REACH = 560  # of the places where they fall
+REACH = 432  # of the places where they fall
 
 
 class HealthGathering(Task):
@@ -24,7 +24,7 @@ class HealthGathering(Task):
 
     def level(self) -> Blueprint:
         plan = Blueprint("Health gathering", theme="reactor")
-        room = plan.room((-640, 640), (-640, 640), height=224, ground="grate", light=1.2)
+        room = plan.room((-512, 512), (-512, 512), sky=True, plain=True)
         plan.trigger(room.x, room.y, (0, 64), "trigger_hurt", dmg=10, spawnflags=16)  # each second
         plan.start((0, 0))
         return plan

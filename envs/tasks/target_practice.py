@@ -13,23 +13,23 @@ MUZZLE_OFFSET = 8  # units to the right of the eye
 
 
 class TargetPractice(Task):
-    """Sidestep until a harmless soldier is in the sights, and shoot it."""
+    """Sidestep until a harmless berserker is in the sights, and shoot it."""
 
     time_limit = 6
     actions = (*choices("right", -0.4, 0.4), {"attack": 1})
     rewards = {"kill": 1.0, "shot": -0.02, "step": -0.01}
 
     def level(self) -> Blueprint:
-        plan = Blueprint("Target practice", theme="rust")
-        plan.room((-64, 384), (-256, 256))
+        plan = Blueprint("Target practice", theme="frost")
+        plan.room((-64, 288), (-256, 256), plain=True)
         plan.start((0, 0))
         return plan
 
     def start(self, game: Game, random: Random) -> None:
         game.console("notarget")
         place_player(game, 0, random.uniform(-32, 32), yaw=0)
-        aside = random.choice((-1, 1)) * random.uniform(48, 192)
-        game.spawn("monster_soldier_ss", (288, aside, STANDING), angle=180).health = 10
+        aside = random.choice((-1, 1)) * random.uniform(64, 176)
+        game.spawn("monster_berserk", (224, aside, STANDING), angle=180).health = 10
 
     def succeeded(self, now: Now) -> Mask:
         return now.totals["kill"] > 0
