@@ -12,6 +12,7 @@ from .lightmaps import NO_LIGHT, Glow, LightMapping, glow_at, is_unbaked, light_
 from .patches import Mapping, block_of, mapping_of, open_patch
 from .scene import Thing
 from .scenery import Face, Finish, Scenery
+from .sky import aim_at_sky, sky_at, sky_mip
 
 IN_PLACE = -1  # instead of a label: the pixels are the face's already
 WAVE_HEIGHT, WAVE_LENGTH, WAVE_SPEED = 8, 128, 20  # in texels, and a second
@@ -111,8 +112,33 @@ def _paint_face(
         canvas, camera, face, number, camera.rect_around(corners_of(camera, face)), claims=False
     )
     mapping = mapping_of(camera, face, frame)
+    if Finish.SKY in face.finish:
+        _paint_sky(scenery, canvas, mapping)
+        return
     for index in range(canvas.patch_count):
         _paint(scenery, canvas, camera, canvas.patches[index], mapping, label)
+
+
+@kernel
+def _paint_sky(scenery: Scenery, canvas: Canvas, mapping: Mapping) -> None:
+    """A brush model's face. It keeps its own depth, so as to hide what lies behind it."""
+    eye, basis = canvas.local.eye, canvas.local.basis
+    aim_at_sky(canvas)
+    mip = sky_mip(scenery, canvas)
+    for index in range(canvas.patch_count):
+        patch = canvas.patches[index]
+        blocks = open_patch(canvas, patch)
+        while blocks:
+            block = block_of(canvas, canvas.stride, patch.left, patch.top, lowest_bit(blocks))
+            blocks &= blocks - 1
+            nearness = mapping.nearness.at(block.column, block.row)
+            inside = block.inside & (nearness > load(canvas.nearness, block.at))
+            colour = gather(scenery.atlas, sky_at(scenery, canvas, block, mip))
+            store_where(canvas.colours, block.at, inside, colour)
+            store_where(canvas.nearness, block.at, inside, nearness)
+            if canvas.wants_labels:
+                store_where(canvas.labels, block.at, inside, Ints(canvas.scene.sky_label))
+    canvas.local.aim(eye, basis)
 
 
 @kernel

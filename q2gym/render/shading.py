@@ -4,30 +4,15 @@ Fetching in one linear pass lets the cache misses overlap. In an unbaked level, 
 notes where each pixel's light is, and the second multiplies by it.
 """
 
-import math
-
-from ..engine.angles import RADIANS_PER_DEGREE, Basis
-from ..engine.geometry import ZERO, Vec3
 from ..jit import inline, kernel, lowest_bit
-from ..jit.simd import (
-    Floats,
-    Ints,
-    as_ints,
-    gather,
-    load,
-    maximum,
-    minimum,
-    prefetch,
-    store,
-    store_where,
-    where,
-)
-from .camera import FAR, FLAT, Rect
+from ..jit.simd import Floats, Ints, gather, load, minimum, prefetch, store, store_where
+from .camera import FAR, Rect
 from .canvas import Canvas, Patch
 from .coverage import any_uncovered
 from .lightmaps import UNLIT, glow_at, is_unbaked, light_mapping_of
 from .patches import Mapping, block_of, mapping_of, open_patch
-from .scenery import COARSEST_MIP, SKY_SIZE, Finish, Scenery
+from .scenery import Finish, Scenery
+from .sky import aim_at_sky, sky_at, sky_mip
 
 FETCH_AHEAD = 512  # pixels
 
@@ -37,7 +22,7 @@ def shade_level(scenery: Scenery, canvas: Canvas) -> None:
     if any_uncovered(canvas, Rect(0, 0, canvas.width, canvas.height)):  # the void is black
         canvas.colours.clear()
         canvas.nearness.clear()
-    _aim_at_sky(canvas)
+    aim_at_sky(canvas)
     frame, index = int(2 * canvas.scene.time), 0
     while index < canvas.patch_count:
         number = canvas.patches[index].face
@@ -112,45 +97,11 @@ def _light(scenery: Scenery, canvas: Canvas) -> None:
 
 @kernel
 def _address_sky(scenery: Scenery, canvas: Canvas, patch: Patch) -> None:
-    """The sides are stacked as +x, -x, +y, -y, +z, -z."""
-    camera, half = canvas.local, SKY_SIZE / 2
-    mapping = Mapping(FLAT, FLAT, FLAT, scenery.sky, SKY_SIZE, 6 * SKY_SIZE, 0)
-    mip = (as_ints(Floats(1.41 * half / camera.focal)) >> 23) - 127
-    mip = minimum(maximum(mip, scenery.finest_mip), COARSEST_MIP)
-    blocks = open_patch(canvas, patch)
+    blocks, mip = open_patch(canvas, patch), sky_mip(scenery, canvas)
     while blocks:
         block = block_of(canvas, canvas.stride, patch.left, patch.top, lowest_bit(blocks))
         blocks &= blocks - 1
-        ray = camera.rays(block.column, block.row)
-        on_x, on_z = abs(ray.x) > abs(ray.y), abs(ray.z) > maximum(abs(ray.x), abs(ray.y))
-        inverse = 1 / where(on_z, ray.z, where(on_x, ray.x, ray.y))
-        left = where(on_z, ray.y * abs(inverse), where(on_x, ray.y, -ray.x) * inverse)
-        up = where(on_z, -ray.x * inverse, ray.z * abs(inverse))
-        side = where(on_z, Floats(4), where(on_x, Floats(0), 2)) + where(inverse < 0, Floats(1), 0)
-        row = minimum((1 - up) * half, SKY_SIZE - 1) + side * SKY_SIZE
-        store_where(
-            canvas.colours, block.at, block.inside, mapping.address((1 - left) * half, row, mip)
-        )
+        store_where(canvas.colours, block.at, block.inside, sky_at(scenery, canvas, block, mip))
         store_where(canvas.nearness, block.at, block.inside, Floats(1 / FAR))
         if canvas.wants_labels:
             store_where(canvas.labels, block.at, block.inside, Ints(canvas.scene.sky_label))
-
-
-@inline
-def _aim_at_sky(canvas: Canvas) -> None:
-    """Turning the sky is turning the view the other way."""
-    scene, basis = canvas.scene, canvas.camera.basis
-    if scene.sky_angle and scene.sky_axis != ZERO:
-        axis, radians = scene.sky_axis.unit(), -scene.sky_angle * RADIANS_PER_DEGREE
-        sine, cosine = float(math.sin(radians)), float(math.cos(radians))
-        basis = Basis(
-            _turned(basis.forward, axis, sine, cosine),
-            _turned(basis.right, axis, sine, cosine),
-            _turned(basis.up, axis, sine, cosine),
-        )
-    canvas.local.aim(ZERO, basis)
-
-
-@inline
-def _turned(vector: Vec3, axis: Vec3, sine: float, cosine: float) -> Vec3:
-    return vector * cosine + axis.cross(vector) * sine + axis * (axis.dot(vector) * (1 - cosine))

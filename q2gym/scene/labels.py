@@ -88,7 +88,7 @@ def label_of(entity: Entity) -> Label:
         return Label.PLAYER
     if entity.is_monster:
         for row in MONSTERS.rows:
-            if row.classname == entity.classname:
+            if row.classname == entity.species.classname:  # the Makron's entity has no class
                 return row.label
         return Label.MONSTER
     if entity.item:

@@ -1,6 +1,6 @@
 import pytest
 
-from q2gym import Command
+from q2gym import Command, Label
 from q2gym.game.catalogue import import_game
 from q2gym.game.classes import CLASSES
 
@@ -69,6 +69,8 @@ def test_the_makron_leaves_jorgs_wreck(game):
     until(game, lambda: game.kills == (1, 2), 80)
     (makron,) = (each for each in game.entities() if each.is_monster and not each.dead)
     assert (makron.classname, makron.health) == ("noclass", 3000)
+    game.step(aiming_at(game, makron, attack=False))
+    assert Label.MAKRON in game.render((160, 120), kind="labels")
     until(game, lambda: of_kind(game.events, "hit", attacker=makron.slot, victim=1), 200)
 
 

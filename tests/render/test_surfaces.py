@@ -11,7 +11,19 @@ from q2gym.render.prepare import unbaked as sharing
 from q2gym.render.prepare.level import scenery_tables
 from q2gym.runtime.levels import load_level
 
-from .hall import POOL, SIZE, YARD, difference, hall, new_game, repainted, stand, unbaked, wait
+from .hall import (
+    DOOR,
+    POOL,
+    SIZE,
+    YARD,
+    difference,
+    hall,
+    new_game,
+    repainted,
+    stand,
+    unbaked,
+    wait,
+)
 
 SWITCHED_STYLE = 32
 both_ways = pytest.mark.parametrize("prepare", [lambda level: level, unbaked], ids=["baked", "not"])
@@ -50,13 +62,27 @@ def test_an_animated_texture_changes_twice_a_second(prepare):
 @both_ways
 def test_a_flowing_texture_moves_and_a_plain_one_does_not(prepare):
     def flow(textures, names):
-        textures["flags"] |= Surface.FLOWING
+        textures["flags"] |= int(Surface.FLOWING)
 
     for level, moves in ((hall(), False), (repainted(flow), True)):
         game = new_game(prepare(level))
         before = view(game)
         game.step()
         assert (difference(before, view(game)).mean() > 1) == moves
+
+
+@both_ways
+def test_the_sky_shows_on_a_door_as_on_a_wall(prepare):
+    def open_up(textures, names):
+        textures["flags"] |= int(Surface.SKY)
+
+    game = new_game(prepare(repainted(open_up)))
+    at_door = Camera((DOOR[0], 450, 46), (0, 90, 0))
+    shut, depth = view(game, camera=at_door), view(game, camera=at_door, kind="depth")
+    assert (depth < 200).mean() > 0.2
+    for leaf in game.entities("func_door"):
+        game.remove(leaf)
+    assert np.array_equal(shut, view(game, camera=at_door))
 
 
 @both_ways
