@@ -214,7 +214,7 @@ def save(args: Args, run: Checkpoint, optimizer: torch.optim.Optimizer) -> None:
 
 
 def train(
-    args: Args, envs: Any, on_update: Callable[[Checkpoint], None] = lambda run: None
+    args: Args, envs: Any, before_update: Callable[[Checkpoint], None] = lambda run: None
 ) -> Checkpoint:
     if not 1 <= args.minibatches <= args.worlds:
         raise ValueError(f"--minibatches must be from 1 to the {args.worlds} worlds")
@@ -230,6 +230,7 @@ def train(
     bar = tqdm(total=args.steps, initial=progress["steps"], unit="step", disable=RANK > 0 or None)
 
     while (done := progress["steps"] / args.steps) < 1:
+        before_update(run)
         optimizer.param_groups[0]["lr"] = args.learning_rate * (1 - done)
         imitates = done < args.imitation
         expert_share = max(1 - 4 * done / args.imitation, 0) if imitates else 0
@@ -238,7 +239,6 @@ def train(
         figures = {f"loss/{k}": v for k, v in learn(args, run.agent, optimizer, batch).items()}
         progress["steps"] += stride
         progress["minutes"] = (time.monotonic() - started) / 60
-        on_update(run)
         if not log:
             continue
         if collector.episodes:

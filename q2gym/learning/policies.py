@@ -15,11 +15,21 @@ from .agents import Agent
 class AgentPolicy:
     """Call it with one observation, and `reset()` it between episodes, or `act` on a batch.
 
-    It samples its actions with its own random numbers, unless it is `greedy`.
+    It samples its actions with its own random numbers, unless it is `greedy`. `id` and `options`
+    say where it was trained, if that is known.
     """
 
-    def __init__(self, agent: Agent, *, greedy: bool = False, seed: int = 0) -> None:
+    def __init__(
+        self,
+        agent: Agent,
+        *,
+        greedy: bool = False,
+        seed: int = 0,
+        id: str | None = None,
+        options: Mapping[str, Any] | None = None,
+    ) -> None:
         self.agent, self._greedy = agent, greedy
+        self.id, self.options = id, dict(options or {})
         self._random = torch.Generator(agent.device).manual_seed(seed)
         self.reset()
 
