@@ -278,7 +278,9 @@ def report(args: Args, run: Checkpoint) -> None:
     print(scores)
 
     if args.video:
-        with VideoRecorder(gym.make(run.id, **run.options), folder) as env:
+        with VideoRecorder(
+            gym.make(run.id, **run.options), folder / "agent.mp4", inset=True
+        ) as env:
             policy.reset()
             observation, ended = env.reset(seed=0)[0], False
             while not ended:
