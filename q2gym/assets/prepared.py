@@ -24,7 +24,9 @@ ALIGNMENT = 64  # bytes
 MAX_BYTES = 4 << 30  # of all the files but the oldest that is kept
 PATIENCE = 60  # seconds to wait for another process that is preparing the same tables
 # A change to any of these folders may change what the tables mean.
-PREPARING_CODE = "formats", "assets", "builtin", "mapping", "engine", "game", "bots", "render"
+PREPARING_CODE = (
+    "formats", "assets", "builtin", "mapping", "engine", "game", "bots", "render", "sound",
+)  # fmt: skip
 
 
 def prepared(label: str, key: str, prepare: Callable[[], Tables]) -> Tables:

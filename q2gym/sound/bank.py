@@ -8,15 +8,17 @@ NO_LOOP = -1
 
 class Clip(Struct):
     key: Long  # `key_of` its name; 0 in an empty row
-    first: Long  # in `Bank.samples`
+    first: Long  # sample
     length: int
     loop_start: int  # or `NO_LOOP`
+    is_ours: bool
 
 
 class Bank(Struct):
     rate: int  # samples per second, a multiple of 10
     clips: Array[Clip]  # a hash table, whose size is a power of two
-    samples: Array[Short]
+    given: Array[Short]  # the samples of the game data
+    ours: Array[Short]  # and those that are built in
 
     @inline
     def clip(self, key: Long) -> Clip:

@@ -1,7 +1,7 @@
 """Fills a bank with the game data's sounds, and with our own for those that it lacks."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 import numpy as np
@@ -19,21 +19,27 @@ from .bank import NO_LOOP, Bank, Clip
 
 FILES = r"sound/.*\.wav|players/[^/]*/[^/]*\.wav"
 DEFAULT_VOICE = "player/male/"  # where `*NAME` is, for a model that has none of its own
-ROOM = 8  # rows of the hash table for each sound, at least; half may come to be used
+ROOM = 4  # rows of the hash table for each sound, at least; half may come to be used
 
 
 @lru_cache(maxsize=4)
 def load_bank(data: GameData, rate: int) -> Bank:
-    key = f"{rate} {data.stamp(data.names(FILES))}"
-    tables = prepared("sounds", key, lambda: _bank_tables(data, rate))
-    if problems := tables["problems"].tolist():
-        more = f" and {len(problems) - 1} more" if len(problems) > 1 else ""
-        warnings.warn(f"a sound{more} cannot be played: {problems[0]}", stacklevel=1)
-    return Bank(rate=rate, clips=tables["clips"].copy(), samples=tables["samples"])
+    paths = data.names(FILES)
+    given = prepared("sounds", f"{rate} {data.stamp(paths)}", lambda: _read(data, paths, rate))
+    if problems := given["problems"].tolist():
+        more = f" ({len(problems) - 1} more cannot be played)" if len(problems) > 1 else ""
+        warnings.warn(f"{problems[0]}, so that sound is built-in or silent{more}", stacklevel=1)
+    ours = _our_tables(rate)
+    clips = np.zeros(ROOM << (len(paths) + len(ours["paths"])).bit_length(), dtype_of(Clip))
+    for tables in given, ours:
+        for path, row in zip(tables["paths"].tolist(), tables["clips"].tolist(), strict=True):
+            for key in _keys(path):
+                _enter(clips, key, *row, tables is ours)
+    return Bank(rate=rate, clips=clips, given=given["samples"], ours=ours["samples"])
 
 
 def learn_spellings(bank: Bank, paths: Iterable[str]) -> None:
-    """Rules know a name only by its hash, but a map may spell it in capitals or with `\\`."""
+    """Rules know a name only by its hash, but a map may spell it in capitals."""
     clips = bank.clips.numpy()
     for path in paths:
         if path != (plain := normalise(path)) and 2 * np.count_nonzero(clips["key"]) < len(clips):
@@ -41,25 +47,33 @@ def learn_spellings(bank: Bank, paths: Iterable[str]) -> None:
             _enter(clips, id_of(path), *clip)
 
 
-def _bank_tables(data: GameData, rate: int) -> Tables:
+@lru_cache(maxsize=4)
+def _our_tables(rate: int) -> Tables:
+    def synthesise() -> Tables:
+        return _packed({f"sound/{name}": sounds.synthesise(name) for name in sounds.names()}, rate)
+
+    return prepared("sounds", f"{rate} ours", synthesise)
+
+
+def _read(data: GameData, paths: Iterable[str], rate: int) -> Tables:
     waves, problems = {}, []
-    for path in data.names(FILES):
+    for path in paths:
         try:
             waves[path] = read_wav(*data.read(path))
         except FormatError as error:
             problems.append(str(error))
-    for name in sounds.names():
-        if f"sound/{name}" not in waves:
-            waves[f"sound/{name}"] = sounds.synthesise(name)
-    clips = np.zeros(ROOM << len(waves).bit_length(), dtype_of(Clip))
-    parts, first = [np.zeros(0, np.int16)], 0
-    for path, wave in waves.items():
+    return {**_packed(waves, rate), "problems": np.array(problems, str)}
+
+
+def _packed(waves: Mapping[str, Wave], rate: int) -> Tables:
+    """A row of `clips` is the first sample, the length and the loop's start."""
+    parts, clips, first = [np.zeros(0, np.int16)], np.zeros((len(waves), 3), np.int64), 0
+    for number, wave in enumerate(waves.values()):
         parts.append(samples := _resampled(wave, rate))
         loop_start = NO_LOOP if wave.loop_start is None else wave.loop_start * rate // wave.rate
-        for key in _keys(path):
-            _enter(clips, key, first, len(samples), min(loop_start, len(samples) - 1))
+        clips[number] = first, len(samples), min(loop_start, len(samples) - 1)
         first += len(samples)
-    return {"clips": clips, "samples": np.concatenate(parts), "problems": np.array(problems, str)}
+    return {"paths": np.array(list(waves), str), "clips": clips, "samples": np.concatenate(parts)}
 
 
 def _keys(path: str) -> list[int]:
@@ -79,11 +93,11 @@ def _row_of(clips: Table, key: int) -> int:
     return place % len(clips)
 
 
-def _enter(clips: Table, key: int, first: int, length: int, loop_start: int) -> None:
-    """The key goes in last, so that another thread may read the table meanwhile."""
-    if length and not (clip := clips[_row_of(clips, key)])["key"]:
-        clip["first"], clip["loop_start"], clip["length"] = first, loop_start, length
-        clip["key"] = key
+def _enter(clips: Table, key: int, first: int, length: int, loop_start: int, is_ours: bool) -> None:
+    """The first entry for a key stays. The key goes in last, as another thread may be reading."""
+    if not clips["key"][row := _row_of(clips, key)]:
+        clips[row] = 0, first, length, loop_start, is_ours
+        clips["key"][row] = key
 
 
 def _resampled(wave: Wave, rate: int) -> NDArray[np.int16]:

@@ -14,6 +14,7 @@ LOUDEST = 32767
 
 
 class Sums(Scratch):
+    count: int
     left: Annotated[Array[float], MAX_RATE // 10]
     right: Annotated[Array[float], MAX_RATE // 10]
 
@@ -22,12 +23,13 @@ class Sums(Scratch):
 def record(ear: Ear, bank: Bank, listener: Entity, step: int, out: Array[Short], at: Long) -> None:
     """Write that step's samples, left and right by turns, from `out[at]` on."""
     listen(ear, bank, listener, step)
-    sums, count = Sums(), bank.samples_in(FRAME)
-    assert count <= len(sums.left) and 0 <= at <= len(out) - 2 * count
+    sums = Sums()
+    sums.count = bank.samples_in(FRAME)
+    assert sums.count <= len(sums.left) and 0 <= at <= len(out) - 2 * sums.count
     for voice in ear.voices:
         if voice.sound:
             _add_voice(sums, bank, voice, step)
-    _write(sums, count, out, at)
+    _write(sums, out, at)
 
 
 @inline
@@ -38,21 +40,24 @@ def _add_voice(sums: Sums, bank: Bank, voice: Voice, step: int) -> None:
     loop_start = 0 if is_loop else clip.loop_start
     done, end = max(-position, 0), bank.samples_in(min(voice.cut_at or FRAME, FRAME))
     position += done
+    samples = bank.ours if clip.is_ours else bank.given
     while done < end and clip.length:
         if position >= clip.length:
             if loop_start == NO_LOOP:
                 return
             position = loop_start + (position - loop_start) % (clip.length - loop_start)
         count = min(end - done, clip.length - position)
-        _add_run(sums, bank, voice, clip.first + position - done, done, done + count)
+        _add_run(sums, voice, samples, clip.first + position - done, done, done + count)
         done, position = done + count, position + count
 
 
 @kernel
-def _add_run(sums: Sums, bank: Bank, voice: Voice, shift: Long, start: int, end: int) -> None:
-    """The frame's sample n is the bank's n + `shift`."""
-    samples, lefts, rights = bank.samples, sums.left, sums.right
-    left, right, count = float(voice.old_left), float(voice.old_right), bank.samples_in(FRAME)
+def _add_run(
+    sums: Sums, voice: Voice, samples: Array[Short], shift: Long, start: int, end: int
+) -> None:
+    """The frame's sample n is `samples[n + shift]`."""
+    lefts, rights, count = sums.left, sums.right, sums.count
+    left, right = float(voice.old_left), float(voice.old_right)
     left_slope, right_slope = (voice.left - left) / count, (voice.right - right) / count
     for index in range(start, end):
         sample, time = float(samples[index + shift]), float(index)
@@ -61,9 +66,9 @@ def _add_run(sums: Sums, bank: Bank, voice: Voice, shift: Long, start: int, end:
 
 
 @kernel
-def _write(sums: Sums, count: int, out: Array[Short], at: Long) -> None:
+def _write(sums: Sums, out: Array[Short], at: Long) -> None:
     lefts, rights = sums.left, sums.right
-    for index in range(count):
+    for index in range(sums.count):
         out[at + 2 * index] = _clipped(lefts[index])
         out[at + 2 * index + 1] = _clipped(rights[index])
 

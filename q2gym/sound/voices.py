@@ -104,8 +104,8 @@ def _add_loop(ear: Ear, bank: Bank, listener: Entity, sound: Long, gains: Gains)
         ear.voices[number].clear()
     voice = ear.voices[number]
     voice.sound, voice.anchor = sound, Anchor.LOOPS
-    voice.left = min(voice.left + int(gains.left * FULL), FULL)
-    voice.right = min(voice.right + int(gains.right * FULL), FULL)
+    voice.left = min(voice.left + _rounded(gains.left * FULL), FULL)
+    voice.right = min(voice.right + _rounded(gains.right * FULL), FULL)
 
 
 @inline
@@ -151,7 +151,13 @@ def _place(voice: Voice, listener: Entity, head: Head) -> None:
         _move(voice, source.origin)
     place = Vec3(voice.place[0], voice.place[1], voice.place[2])
     gains = Gains(1, 1) if source == listener else head.gains(place, voice.falloff / FALLOFF_STEPS)
-    voice.left, voice.right = int(gains.left * voice.volume), int(gains.right * voice.volume)
+    voice.left = _rounded(gains.left * voice.volume)
+    voice.right = _rounded(gains.right * voice.volume)
+
+
+@inline
+def _rounded(gain: float) -> int:
+    return int(gain + 0.5)
 
 
 @inline

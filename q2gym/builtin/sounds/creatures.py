@@ -47,24 +47,32 @@ from .throats import Throat
 from .weapons import bfg_shot, pop
 
 SOLDIER = Throat(150, 0.95, rasp=0.3, metal=0.25, metal_pitch=55)
-INFANTRY = Throat(96, 1.12, rasp=0.5)
-GUNNER = Throat(112, 1.05, rasp=0.3, metal=0.7, metal_pitch=165)
-BERSERK = Throat(128, 1.2, rasp=0.95, breath=0.3)
-GLADIATOR = Throat(70, 1.35, rasp=0.6, metal=0.4, metal_pitch=35, echo=0.3)
-CHICK = Throat(245, 0.85, rasp=0.12, breath=0.25, metal=0.2, metal_pitch=110)
-MEDIC = Throat(88, 0.9, rasp=0.35, breath=0.35, metal=0.5, metal_pitch=420, trill=9)
-BRAIN = Throat(175, 1.45, rasp=0.2, metal=0.85, metal_pitch=310, trill=6)
-MUTANT = Throat(58, 1.6, rasp=1, breath=0.45, trill=24)
-PARASITE = Throat(330, 0.7, rasp=0.8, breath=0.45, trill=31)
-FLIPPER = Throat(210, 1.9, rasp=0.4, trill=15)
-FLYER = Throat(640, 0.45, rasp=0.05, breath=0.03, metal=0.6, metal_pitch=900, trill=19)
-FLOATER = Throat(400, 0.8, rasp=0, breath=0, metal=1, metal_pitch=130, trill=11)
-HOVER = Throat(195, 0.75, rasp=0.3, metal=0.75, metal_pitch=640)
-TANK = Throat(52, 1.5, rasp=0.5, metal=0.7, metal_pitch=95, echo=0.35)
+INFANTRY = Throat(96, 1.12, rasp=0.5, call=(0.18, 0.35))
+GUNNER = Throat(112, 1.05, rasp=0.3, metal=0.7, metal_pitch=165, call=(0.14, 0.14, 0.45))
+BERSERK = Throat(128, 1.2, rasp=0.95, breath=0.3, call=(0.3, 0.2, 0.3))
+GLADIATOR = Throat(70, 1.35, rasp=0.6, metal=0.4, metal_pitch=35, echo=0.3, call=(0.45, 0.6))
+CHICK = Throat(245, 0.85, rasp=0.12, breath=0.25, metal=0.2, metal_pitch=110, call=(0.12, 0.55))
+MEDIC = Throat(
+    88, 0.9, rasp=0.35, breath=0.35, metal=0.5, metal_pitch=420, trill=9, call=(0.35, 0.18)
+)
+BRAIN = Throat(175, 1.45, rasp=0.2, metal=0.85, metal_pitch=310, trill=6, call=(0.9,))
+MUTANT = Throat(58, 1.6, rasp=1, breath=0.45, trill=24, call=(1.3,))
+PARASITE = Throat(330, 0.7, rasp=0.8, breath=0.45, trill=31, call=(0.09, 0.09, 0.09, 0.4))
+FLIPPER = Throat(210, 1.9, rasp=0.4, trill=15, call=(0.25, 0.25))
+FLYER = Throat(
+    640, 0.45, rasp=0.05, breath=0.03, metal=0.6, metal_pitch=900, trill=19, call=(0.07, 0.07, 0.2)
+)
+FLOATER = Throat(
+    400, 0.8, rasp=0, breath=0, metal=1, metal_pitch=130, trill=11, call=(0.2, 0.1, 0.1, 0.2)
+)
+HOVER = Throat(195, 0.75, rasp=0.3, metal=0.75, metal_pitch=640, call=(0.12, 0.3, 0.15))
+TANK = Throat(52, 1.5, rasp=0.5, metal=0.7, metal_pitch=95, echo=0.35, call=(0.25, 0.25, 0.5))
 SUPERTANK = Throat(42, 1.8, rasp=0.7, metal=0.55, metal_pitch=210, echo=0.5)
 HORNET = Throat(82, 1.25, rasp=0.6, metal=0.8, metal_pitch=270, trill=38, echo=0.5)
 JORG = Throat(46, 2, rasp=0.4, metal=0.9, metal_pitch=62, trill=7, echo=0.6)
-MAKRON = Throat(64, 1.3, rasp=0.45, metal=0.45, metal_pitch=128, echo=0.8)
+MAKRON = Throat(
+    64, 1.3, rasp=0.45, metal=0.45, metal_pitch=128, echo=0.8, call=(0.3, 0.5, 0.2, 0.8)
+)
 CAPTIVE = Throat(165, 0.97, rasp=0.1, breath=0.3)
 
 

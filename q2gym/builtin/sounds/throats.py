@@ -48,12 +48,17 @@ class Throat:
     metal_pitch: float = 80
     trill: float = 0  # beats a second
     echo: float = 0.15  # seconds
+    call: tuple[float, ...] = (0.4,)  # the rhythm in which it calls out, in seconds
 
     def alert(self, take: int = 0) -> Signal:
-        """Two barks, of which the second is higher and held."""
-        first = self._syllable(0.16, (1.1, 1.3, 1.2), _vowels("eoa", take)[:2], (0, 1, 1, 0.6, 0))
-        second = self._syllable(0.42, (1.3, 1.65, 1.6, 1.2), _vowels("aer", take), _HELD)
-        return self._voiced(mix(first, after(0.19, second)))
+        """Its call, whose last note is the highest."""
+        *barks, held = self.call
+        parts = [
+            self._syllable(seconds, (1.1, 1.3, 1.2), _vowels("eoa", take + n)[:2], _BARKED)
+            for n, seconds in enumerate(barks)
+        ]
+        parts.append(self._syllable(held, (1.3, 1.65, 1.6, 1.2), _vowels("aer", take), _HELD))
+        return self._voiced(np.concatenate(parts))
 
     def pain(self, take: int = 0, seconds: float = 0.4) -> Signal:
         top = 1.55 + 0.45 * draws(1, take, self.pitch)[0]
@@ -118,6 +123,7 @@ class Throat:
         return roomy(signal * pulse(seconds, self.trill, 0.8) if self.trill else signal, self.echo)
 
 
+_BARKED = 0, 1, 1, 0.8, 0.4, 0, 0
 _HELD = 0, 1, 1, 0.95, 0.85, 0.6, 0.25, 0
 _STRUCK = 0, 1, 1, 0.9, 0.8, 0.65, 0.5, 0.3, 0.12, 0
 _FADING = 0, *np.linspace(1, 0.7, 10), *np.linspace(0.65, 0, 10)

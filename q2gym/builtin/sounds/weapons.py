@@ -47,7 +47,7 @@ def rail() -> Signal:
     """A crack, and a ringing that spirals away."""
     spiral = tone(1.2, (2600, 900, 520, 380), (2, 0.5), ratio=1.41) * pulse(1.2, (40, 9), 0.7)
     air = sweep(1.2, (6000, 1500, 700)) * decay(1.2, 4)
-    return mix(gunshot(0.5, 62), 0.6 * spiral * decay(1.2, 3.5), 0.25 * air)
+    return mix(0.7 * gunshot(0.25, 80, crack=2), spiral * decay(1.2, 3), 0.4 * air)
 
 
 def bfg_shot(wind_up: float, pitch: float) -> Signal:

@@ -11,7 +11,6 @@ from .parts import (
     charge,
     clank,
     crackle,
-    gunshot,
     hiss,
     hum,
     latch,
@@ -83,7 +82,7 @@ def _drip(pitch: float) -> Signal:
 
 def _battle(seconds: float) -> Signal:
     """Far away."""
-    shots = scattered(seconds, 9, lambda kind: gunshot(0.2, 45 + round(25 * kind), crack=0))
+    shots = scattered(seconds, 9, lambda kind: blast(0.5, 45 + round(25 * kind), 0.35))
     return mix(0.35 * shots * swell(seconds), blast(2, 30 + 3 * seconds, 0.3))
 
 
