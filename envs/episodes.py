@@ -87,6 +87,7 @@ class Episodes:
         self.games = batch.games
         self.has_begun = self._is_closed = False
         self.steps, self.terminated = np.zeros(size, np.int64), np.zeros(size, bool)
+        self.is_fresh = np.zeros(size, bool)  # if the episode began at its seed, not a snapshot
         self.keeps_setup = np.zeros(size, bool)
         self.latest_actions: Any = None  # as they were given
         self.watchers: list[Watcher] = own_watchers(self, options)
@@ -131,6 +132,7 @@ class Episodes:
     def begin(self, index: int, setup: Setup, seed: int) -> None:
         self._batch.restart(index, setup, seed)
         self.referee.begin(index, seed)
+        self.is_fresh[index] = True
 
     def snapshot(self, index: int, random: np.random.Generator) -> Snapshot:
         if not self.has_begun:
@@ -150,7 +152,8 @@ class Episodes:
 
     def fitting(self, given: object) -> Snapshot:
         """Raises `ValueError` unless it is a snapshot that these worlds can go on from."""
-        snapshot, own = check_snapshot(given, self._batch.seats), self.venues.first
+        own = self.venues.first
+        snapshot = check_snapshot(given, len(own.lineup.roles))
         setup, episode = snapshot.setup, snapshot.episode
         if episode and episode.task != self._task_name:
             raise ValueError(
@@ -265,10 +268,11 @@ class Episodes:
         if snapshot.setup is not game._setup:
             self._batch.restart(index, snapshot.setup, 0)
         game.restore(snapshot)
+        self.is_fresh[index] = False
         if episode:
             self.referee.resume(index, episode.seed, episode.totals, episode.starts)
         else:
-            self.referee.resume(index, 0, 0, game.player.origin)
+            self.referee.resume(index, 0, [[0] * len(COUNTS)], [game.player.origin])
 
     def _outcome(self, counts: Counts, verdict: Verdict) -> Outcome:
         facts = {name: values.copy() for name, values in self._batch.level_facts.items()}

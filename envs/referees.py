@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from .. import checks
 from ..runtime.batch import COUNTS, Batch
@@ -18,6 +19,7 @@ from .tasks import Now, Task
 
 Mask = NDArray[np.bool_]
 Counts = NDArray[np.int64]  # a row for each event, and a column for each seat
+Rows = Sequence[Sequence[float]]  # one for each seat
 
 STEP, PROGRESS, EXIT, SUCCESS = map(COUNTS.index, ("step", "progress", "exit", "success"))
 # What is remembered of each seat's episode, besides the game.
@@ -52,9 +54,11 @@ class Referee:
         rows = self._seats_of(index)
         return rows["seed"].item(0), rows["totals"].tolist(), rows["start"].tolist()
 
-    def resume(self, index: int, seed: int, totals: ArrayLike, starts: ArrayLike) -> None:
-        rows = self._seats_of(index)
-        rows["seed"], rows["totals"], rows["start"] = seed, totals, starts
+    def resume(self, index: int, seed: int, totals: Rows, starts: Rows) -> None:
+        """A single environment counts for its agent alone, and a match for its bots too."""
+        rows, known = self._seats_of(index), min(len(totals), self._batch.seats)
+        rows[:] = seed, 0, 0
+        rows["totals"][:known], rows["start"][:known] = totals[:known], starts[:known]
 
     def prepare(self, playing: Mask | None) -> None:
         """These worlds, or all, are about to play a step."""

@@ -68,6 +68,10 @@ class Session:
         self._enter_all = prepare(entering.enter_all, world)
         self._close_step = prepare(close_step, world)
 
+    @property
+    def slot_count(self) -> int:
+        return int(self._slot_count.item())
+
     def begin(self, level: LoadedLevel, entry: str, settings: Settings, seed: int = 0) -> None:
         """Start a new game, with no player in it yet."""
         self._catalogue, pinned_roll = current_catalogue(), self.world.pinned_roll
@@ -149,7 +153,7 @@ class Session:
     def _without_pointers(self) -> bytes:
         """A copy of the part of the world that is in use, equal for equal games anywhere."""
         view, (first, second), blank = self._view, POINTERS, bytes(8)
-        end = ENTITIES + ENTITY_SIZE * self._slot_count.item()
+        end = ENTITIES + ENTITY_SIZE * self.slot_count
         parts = view[:first], view[first + 8 : second], view[second + 8 : end]
         return blank.join(parts)
 

@@ -14,6 +14,7 @@ import numpy as np
 
 from .. import checks
 from ..assets.installs import PathLike
+from ..game.state import MAX_PLAYERS
 from ..jit import dtype_of
 from .counts import Counts
 from .saves.archives import Plain, heading, read_archive, read_heading, reading, write_archive
@@ -111,8 +112,7 @@ def snapshot_from(source: str, plain: Plain, find_map: FindMap, data: PathLike |
     with reading(source):
         version = read_heading(source, plain, KIND, newest_format())
         setup = setup_from(source, plain["setup"], find_map, data)
-        seats = len(setup.lineup.roles)
-        episode = None if plain["episode"] is None else _episode_from(plain["episode"], seats)
+        episode = None if plain["episode"] is None else _episode_from(plain["episode"])
         return snapshot_of(state_from(source, plain, version, setup), setup, episode)
 
 
@@ -128,11 +128,11 @@ def _describe_episode(episode: Episode) -> Plain:
     return vars(episode) | {"totals": [dict(zip(EVENTS, x, strict=True)) for x in episode.totals]}
 
 
-def _episode_from(plain: Plain, seats: int) -> Episode:
+def _episode_from(plain: Plain) -> Episode:
     generator = np.random.PCG64()
     generator.state = plain["random"]
-    totals = checks.several("totals", plain["totals"], seats, "one for each player")
-    starts = checks.several("starts", plain["starts"], seats, "one for each player")
+    seats = checks.whole("the number of seats", len(totals := plain["totals"]), 1, MAX_PLAYERS)
+    starts = checks.several("starts", plain["starts"], seats, "one for each seat")
     return Episode(
         task=checks.text("task", plain["task"]),
         seed=checks.whole("seed", plain["seed"], 0, MOST),

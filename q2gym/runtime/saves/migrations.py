@@ -1,7 +1,7 @@
 """What has changed in the fields and names of saved games since their first format.
 
 A new field or rule needs no migration, if zero is right for old saves. Anything else does:
-append one, which raises the format by 1, and run `python scripts/saved_names.py`.
+append one, which raises the format by 1, and run `python scripts/saved_formats.py`.
 """
 
 from __future__ import annotations
