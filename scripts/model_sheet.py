@@ -140,7 +140,8 @@ def label_of(path: str, skin: int) -> str:
 
 def sheet() -> Image.Image:
     gallery, font = load_gallery(GameData([]), Lens().gamma), ImageFont.load_default(11)
-    left, tiles, top = [path for path in MODELS if path.endswith(("tris.md2", ".sp2"))], [], 0
+    left = [path for path in MODELS if re.search(r"(?<!marine/)tris\.md2|\.sp2", path)]
+    tiles, top = [], 0
     for pattern, (width, height) in SECTIONS.items():
         paths = [path for path in left if re.search(pattern, path)]
         left, across = [path for path in left if path not in paths], WIDTH // width

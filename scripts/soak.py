@@ -22,8 +22,9 @@ SKILLS = range(4)
 WORLDS = 16
 HOLD = 4  # steps for which an action lasts, so that the players get somewhere
 SCATTER_PERIOD = 100  # steps
+REACH, RAISED = 4000, (0, 0, 16)
 DRAWN_SHARE = 0.02  # of the steps have pictures too
-PASSES = 5  # over all the settings. The first fills the caches.
+PASSES = 10  # over all the settings. The first fills the caches.
 ALLOWED_GROWTH = 8  # MiB, for the allocator's own drift
 TALLIED = "kill", "death", "frag", "exit", "secret"
 
@@ -35,18 +36,16 @@ def resident_mib() -> float:
 
 def scatter(game: Game, random: np.random.Generator) -> None:
     """Arm a player and put it beside some entity, since random walks stay near the start."""
-    table, number = game.table(), int(random.integers(len(game.players)))
-    places = table["origin"][
-        table["origin"].any(axis=1) & (abs(table["origin"]) < 4000).all(axis=1)
-    ]
-    if not game.players[number].dead:
+    number, entities = int(random.integers(len(game.players))), game.entities()
+    player, place = game.players[number], np.array(entities[random.integers(len(entities))].origin)
+    if not player.dead and 0 < abs(place).max() < REACH:
         game.give("all", player=number)
-        game.teleport(game.players[number], places[random.integers(len(places))] + (0, 0, 16))
+        game.teleport(player, place + RAISED)
 
 
 def soak(steps: int, random: np.random.Generator, **options: Any) -> Counter[str]:
     kind = Quake2VectorEnv if options["mode"] == "single" else Quake2MatchVectorEnv
-    envs, tally = kind(WORLDS, threads=1, **options), Counter[str]()
+    envs, tally = kind(WORLDS, threads=1, rewards="sparse", **options), Counter[str]()
     envs.reset(seed=int(random.integers(2**31)))
     envs.action_space.seed(int(random.integers(2**31)))
     for step in range(-(-steps // WORLDS)):

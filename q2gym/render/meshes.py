@@ -74,7 +74,6 @@ def draw_mesh(level: Level, gallery: Gallery, canvas: Canvas, thing: Thing) -> N
         rect = _set_up_triangles(gallery, canvas, mesh, count)
         _rasterise(canvas, count)
         light = _light_on(level, canvas, thing, gallery.gamma)
-        light = light.times(thing.colour) if Manner.DYED in thing.manner else light
         _shade(gallery, canvas, thing, rect, light)
 
 

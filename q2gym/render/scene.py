@@ -24,7 +24,6 @@ class Manner(IntFlag):
     IN_HAND = 0x8  # never quite dark, and in front of walls that it pokes into
     MIRRORED = 0x10
     SHELL = 0x20  # inflated, and all in `colour`
-    DYED = 0x40  # its skin is multiplied by `colour`
 
 
 class Thing(Struct):

@@ -16,7 +16,7 @@ from ..render.prepare.colours import Paints
 from ..render.prepare.gallery import stand_ins
 from ..render.stamps import Album
 from ..scene.hud import CROSSHAIR, PICTURE_NAMES, draw_overlays, layout_scale, lettering_scale
-from ..scene.outfits import FEMALE, MALE
+from ..scene.outfits import OUR_BODIES
 from ..scene.stage import Overlay, Stage
 from ..scene.texts import phrasebook
 
@@ -47,7 +47,7 @@ def _album(data: GameData, scale: float, gamma: float) -> Album:
     """A player's portrait goes by the path of its skin."""
     paints = Paints(data)
     pictures = {name: _picture(paints, name) for name in (*PICTURE_NAMES, *_icon_models())}
-    for body in {MALE, FEMALE}.intersection(stand_ins(data)):
+    for body in set(OUR_BODIES).intersection(stand_ins(data)):
         ours = (name for name in _ours() if dirname(name) == dirname(body))
         pictures |= {name: Picture(_ours()[name], DETAIL) for name in ours}
     for path in data.names(PORTRAITS):
@@ -79,7 +79,7 @@ def _ours() -> Tables:
     def make() -> Tables:
         made = {name: draw() for name, draw in PICTURES.items()}
         made |= {name: icon(model) for name, model in _icon_models().items()}
-        for body in MALE, FEMALE:
+        for body in OUR_BODIES:
             made |= {f"{dirname(body)}/{skin}.pcx": each for skin, each in portraits(body).items()}
         return made
 

@@ -63,7 +63,7 @@ def _stage_model(stage: Stage, entity: Entity, origin: Vec3) -> None:
         return
     thing = stage.latest()
     if outfit.skin != MISSING:
-        thing.skin, thing.colour, thing.manner = outfit.skin, outfit.dye, Manner.DYED
+        thing.skin = outfit.skin
     if shot.old_share:
         thing.old_frame, thing.old_share = _frame(entity, shot.old_frame_of(entity)), shot.old_share
     thing.label = tag(label_of(entity), entity) if stage.canvas.wants_labels else 0

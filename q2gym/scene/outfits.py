@@ -3,15 +3,14 @@
 import numpy as np
 
 from ..assets import GameData
-from ..engine.geometry import ONE, Vec3
 from ..formats.binary import Table
 from ..game.state import MAX_PLAYERS, Entity
-from ..jit import Record, Value, id_of, rule
+from ..jit import Value, id_of, rule
 from ..render.scenery import MISSING, Gallery, number_of
 from .stage import Stage
 
 MALE, GRUNT = "players/male/tris.md2", "players/male/grunt.pcx"
-FEMALE = "players/female/tris.md2"  # like the male, she is built in
+OUR_BODIES = MALE, "players/female/tris.md2", "players/marine/tris.md2"
 BODIES = r"players/[^/]*/tris\.md2"
 HELD_WEAPONS = (  # by `Weapon.held_model`; the first stands in for any that is missing
     "weapon", "w_blaster", "w_shotgun", "w_sshotgun", "w_machinegun", "w_chaingun", "a_grenades",
@@ -24,36 +23,16 @@ class Outfit(Value):
     body: int  # meshes
     weapon: int
     skin: int
-    dye: Vec3  # the skin is multiplied by this
 
 
-NO_OUTFIT = Outfit(MISSING, MISSING, MISSING, ONE)
-
-
-class Dye(Value):
-    skin: str
-    colour: Vec3
-
-
-class Dyes(Record):
-    rows: tuple[Dye, ...]
-
-
-TEAM_DYES = Dyes(
-    (
-        Dye("red", Vec3(2.2, 0.45, 0.45)),
-        Dye("blue", Vec3(0.5, 0.9, 3)),
-        Dye("green", Vec3(0.45, 1.9, 0.5)),
-        Dye("yellow", Vec3(2.2, 2, 0.3)),
-    )
-)
+NO_OUTFIT = Outfit(MISSING, MISSING, MISSING)
 
 
 def held_weapons(gallery: Gallery, data: GameData) -> Table:
     """[meshes, `HELD_COUNT`]: the meshes of the weapons that each player's body can hold."""
     numbers = dict(gallery.mesh_names.numpy().tolist())
     table = np.full((len(gallery.meshes), HELD_COUNT), MISSING, np.int32)
-    for body in {MALE, FEMALE, *data.names(BODIES)}:
+    for body in {*OUR_BODIES, *data.names(BODIES)}:
         if id_of(body) not in numbers:
             continue
         paths = (body.replace("tris.md2", f"{name}.md2") for name in HELD_WEAPONS)
@@ -64,14 +43,12 @@ def held_weapons(gallery: Gallery, data: GameData) -> Table:
 
 @rule
 def outfit_of(stage: Stage, body: Entity) -> Outfit:
-    """A choice that the data lacks is a male grunt, dyed if the skin is named for a colour."""
+    """A choice that the data lacks is a male grunt."""
     gallery, profile = stage.gallery, body.world.players[body.skin % MAX_PLAYERS].carried.profile
-    mesh, dye = number_of(gallery.mesh_names, profile.body_file), ONE
+    mesh = number_of(gallery.mesh_names, profile.body_file)
     skin = number_of(gallery.skin_names, profile.skin_file)
     if MISSING in (mesh, skin):
         mesh, skin = number_of(gallery.mesh_names, MALE), number_of(gallery.skin_names, GRUNT)
-        for row in TEAM_DYES.rows:
-            dye = row.colour if row.skin == profile.skin else dye
     held = body.skin >> 8 if body.skin >> 8 < HELD_COUNT else 0
     weapon = MISSING if mesh == MISSING else stage.held_weapons[mesh * HELD_COUNT + held]
-    return Outfit(mesh, weapon, skin, dye)
+    return Outfit(mesh, weapon, skin)

@@ -11,12 +11,14 @@ import numpy as np
 import pytest
 
 import q2gym
+from q2gym import Command
 from q2gym.assets import GameData
 from q2gym.builtin.models import MODELS, Sprite
 from q2gym.builtin.models.kit import shapes
 from q2gym.builtin.models.kit.assembly import Rig, assemble, still
 from q2gym.builtin.models.kit.paints import STEEL
 from q2gym.builtin.models.kit.poses import Pose
+from q2gym.builtin.models.weapons import HANDLINGS
 from q2gym.formats.models import MAX_VERTICES, read_md2
 from q2gym.game.catalogue import import_game
 from q2gym.game.classes import CLASSES
@@ -27,6 +29,8 @@ from q2gym.game.state import Animation, Species
 from q2gym.jit import id_of
 from q2gym.render.prepare.gallery import gallery_tables, stand_ins
 from q2gym.scene.outfits import HELD_WEAPONS
+
+from ..game.course import arm, new_game, until
 
 PACKAGE = Path(q2gym.__file__).parent
 # The actor's frame numbers are those of another model than the one he wears.
@@ -152,6 +156,16 @@ def test_held_weapon_has_every_frame_and_leaves_the_aim_clear(path):
     assert up.max() < 0 and (-up < 0.4 * ahead).any()
 
 
+@pytest.mark.parametrize("name", [each for each in HANDLINGS if each != "chain"])
+def test_held_weapon_flashes_in_a_frame_that_the_game_shows_as_it_fires(name):
+    path = f"models/weapons/v_{name}/tris.md2"
+    (item,) = (each for each in ITEMS if each.weapon and each.weapon.view_model == path)
+    game = new_game()
+    arm(game, item.name)
+    until(game, lambda: game.entities("bfg blast") or name != "bfg", 20, Command(attack=True))
+    assert game._world.players[0].gun_frame in HANDLINGS[name].shots
+
+
 @pytest.mark.parametrize("body", ["male", "female"])
 def test_player_has_every_pose_and_many_colours(body):
     wanted = [each for each in vars(poses).values() if isinstance(each, poses.Pose)]
@@ -248,4 +262,4 @@ def test_body_from_the_data_holds_none_of_our_weapons(tmp_path):
     (tmp_path / "players/male").mkdir(parents=True)
     (tmp_path / "players/male/tris.md2").touch()
     folders = {path.split("/")[1] for path in stand_ins(GameData([tmp_path])) if "players/" in path}
-    assert folders == {"female"}
+    assert folders == {"female", "marine"}

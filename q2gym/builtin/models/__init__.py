@@ -131,9 +131,10 @@ MODELS: dict[str, Callable[[], Model | Sprite]] = {
     **{f"models/{folder}/tris.md2": make for folder, make in _BY_FOLDER.items()},
     "players/male/tris.md2": marines.marine,
     "players/female/tris.md2": marines.scout,
+    "players/marine/tris.md2": marines.marine,  # which no data replaces, so teams keep its colours
     **{
         f"players/{body}/{name}.md2": make
-        for body in ("male", "female")
+        for body in ("male", "female", "marine")
         for name, make in marines.CARRIED.items()
     },
     "sprites/s_bfg1.sp2": effects.bfg_ball,

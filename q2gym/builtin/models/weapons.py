@@ -24,7 +24,7 @@ class Handling:
 
     gun: Callable[[], guns.Gun]
     ends: tuple[int, int, int, int]
-    shots: tuple[int, ...]
+    shots: tuple[int, ...]  # those that show as it fires: the game has then moved on by one
     kick: float
     action: dict[int, Pose] = field(default_factory=dict)  # keys for its moving part
     at: Point = (12.5, -7.5, -9.3)  # of the grip, from the eye
@@ -39,11 +39,11 @@ class Handling:
         right = hand()
         left = right.turned(0, -25, -70).mirrored().at(*gun.foregrip) if gun.foregrip else Solid()
         body = {"root": gun.body + right + left, "action": gun.action, "flash": flash(9, gun.flame)}
-        rest, recoil = Pose(), Pose(root=-3 * self.kick, root_move=(-self.kick, 0, 0.1 * self.kick))
+        rest, recoil = Pose(), Pose(root=-5 * self.kick, root_move=(-self.kick, 0, 0.1 * self.kick))
         settled = min(self.shots[-1] + 1 + round(2 * self.kick), fired + 1)
         frames = {
             **keys({0: STOWED, raised + 1: rest}),
-            **keys({raised + 1: rest, self.shots[0]: rest}),
+            **dict.fromkeys(range(raised + 1, self.shots[0]), rest),
             **keys({self.shots[-1]: recoil, settled: rest, fired + 1: rest}),
             **loop(fired + 1, idled, breathing),
             **keys({idled: rest, lowered: STOWED}),
@@ -96,29 +96,29 @@ def _slide(first: int, back: int, last: int, distance: float) -> dict[int, Pose]
 BROKEN_OPEN = Pose(action=22, action_move=(0.5, 0, 3), root=(-8, 12, -15))
 HANDLINGS = {
     "blast": Handling(
-        guns.blaster, (4, 8, 52, 55), (5,), 1.5, _slide(4, 5, 8, 2), (14.5, -7, -8.2)
+        guns.blaster, (4, 8, 52, 55), (6,), 1.5, _slide(5, 6, 8, 2), (14.5, -7, -8.2)
     ),
-    "shotg": Handling(guns.shotgun, (7, 18, 36, 39), (8,), 2.2, _slide(11, 14, 17, 4)),
+    "shotg": Handling(guns.shotgun, (7, 18, 36, 39), (9,), 2.2, _slide(11, 14, 17, 4)),
     "shotg2": Handling(
         guns.super_shotgun,
         (6, 17, 57, 61),
-        (7,),
+        (8,),
         3,
         {10: Pose(), 13: BROKEN_OPEN, 14: BROKEN_OPEN, 17: Pose()},
     ),
     "machn": Handling(guns.machinegun, (3, 5, 45, 49), (4, 5), 0.8, _slide(3, 4, 5, 1.5)),
     "chain": Handling(guns.chaingun, (4, 31, 61, 64), tuple(range(5, 22)), 0.6, _spin(5, 32, 24)),
     "launch": Handling(
-        guns.grenade_launcher, (5, 16, 59, 64), (6,), 2, {9: Pose(), 15: Pose(action=(0, 0, 60))}
+        guns.grenade_launcher, (5, 16, 59, 64), (7,), 2, {9: Pose(), 15: Pose(action=(0, 0, 60))}
     ),
     "rocket": Handling(
-        guns.rocket_launcher, (4, 12, 50, 54), (5,), 2.2, _slide(6, 9, 12, -4), (12, -8.5, -9.5)
+        guns.rocket_launcher, (4, 12, 50, 54), (6,), 2.2, _slide(7, 9, 12, -4), (12, -8.5, -9.5)
     ),
     "hyperb": Handling(
         guns.hyperblaster, (5, 20, 49, 53), tuple(range(6, 12)), 0.6, _spin(6, 21, 30)
     ),
-    "rail": Handling(guns.railgun, (3, 18, 56, 61), (4,), 3, _slide(3, 5, 18, 3)),
-    "bfg": Handling(guns.bfg, (8, 32, 55, 58), (17,), 3.5, _spin(9, 33, 40), (13, -8.5, -10)),
+    "rail": Handling(guns.railgun, (3, 18, 56, 61), (5,), 3, _slide(4, 6, 18, 3)),
+    "bfg": Handling(guns.bfg, (8, 32, 55, 58), (18,), 3.5, _spin(9, 33, 40), (13, -8.5, -10)),
 }
 
 

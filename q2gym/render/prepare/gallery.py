@@ -13,9 +13,10 @@ from ...assets.prepared import Tables
 from ...builtin import models as builtin
 from ...formats.binary import Table
 from ...formats.models import Md2, SpriteFrame, read_md2, read_sp2
-from ...jit import dtype_of, id_of
-from ..scenery import Entry, Gallery, Mesh, Pose, Skin, Triangles
+from ...jit import dtype_of
+from ..scenery import Gallery, Mesh, Pose, Skin, Triangles
 from .colours import CELL, PALETTE, Paints, mips, packed
+from .names import name_table
 
 MODELS = r"(models|players)/.*\.md2"
 SPRITES = r"sprites/.*\.sp2"
@@ -47,7 +48,8 @@ def gallery_tables(data: GameData, gamma: float) -> Tables:
         make = builtin.MODELS[name]
         if (first := first_names.setdefault(make, name)) == name:
             builder.add_builtin(name, make())
-        builder.meshes[name] = builder.meshes[first]
+        else:
+            builder.add_alias(name, first)
     for name in data.names(MODELS):
         model = read_md2(*data.read(name))
         builder.add_model(name, model, [builder.skin(path) for path in model.skins] or [0])
@@ -78,15 +80,21 @@ class _GalleryBuilder:
             ]
             self.add_sprite(name, frames, skins)
             return
-        is_chosen_by_name = name.startswith("players/") and name.endswith("/tris.md2")
         skins = [
             self._add_skin(
-                f"{posixpath.dirname(name)}/{skin}.pcx" if is_chosen_by_name else f"{name}:{skin}",
+                f"{posixpath.dirname(name)}/{skin}.pcx" if _is_body(name) else f"{name}:{skin}",
                 np.pad(picture, ((0, 0), (0, 0), (0, 1)), constant_values=255),
             )
             for skin, picture in zip(model.skins, model.pictures, strict=True)
         ]
         self.add_model(name, model, skins)
+
+    def add_alias(self, name: str, first: str) -> None:
+        self.meshes[name] = self.meshes[first]
+        for path in list(self.skins) if _is_body(name) else ():
+            if posixpath.dirname(path) == posixpath.dirname(first) and path.endswith(".pcx"):
+                alias = posixpath.join(posixpath.dirname(name), posixpath.basename(path))
+                self.skins[alias] = self.skins[path]
 
     def add_model(self, name: str, model: Md2, skins: Sequence[int]) -> None:
         frames, count = model.positions.shape[:2]
@@ -149,8 +157,8 @@ class _GalleryBuilder:
                 name: np.concatenate([np.zeros(0, empty.get(name, np.int32)), *self.parts[name]])
                 for name in names
             },
-            "mesh_names": _name_table(list(self.meshes)),
-            "skin_names": _name_table(list(self.skins)),
+            "mesh_names": name_table(list(self.meshes)),
+            "skin_names": name_table(list(self.skins)),
             "meshes": np.array(list(self.meshes.values()), dtype_of(Mesh)),
             "skins": np.array(list(self.skins.values()), dtype_of(Skin)),
             "palette": packed(self.paints.palette, self.gamma),
@@ -163,6 +171,11 @@ class _GalleryBuilder:
         return self.lengths[table] - len(rows)
 
 
+def _is_body(name: str) -> bool:
+    """A player's, whose skins are chosen by their paths."""
+    return name.startswith("players/") and name.endswith("/tris.md2")
+
+
 def _normals(places: Table, triangles: Table) -> Table:
     """[frames, vertices, 3] about 128: the mean direction of the triangles at each vertex."""
     first, second, third = np.moveaxis(places[:, triangles], 2, 0)
@@ -173,13 +186,3 @@ def _normals(places: Table, triangles: Table) -> Table:
     normals: Table = uses @ faces
     normals *= 127 / (np.linalg.norm(normals, axis=2, keepdims=True) + 1e-9)
     return normals + 128
-
-
-def _name_table(names: Sequence[str]) -> Table:
-    table = np.zeros(2 << len(names).bit_length(), dtype_of(Entry))
-    for number, name in enumerate(names):
-        key = place = id_of(name)
-        while table[place % len(table)]["key"]:
-            place += 1
-        table[place % len(table)] = key, number
-    return table
