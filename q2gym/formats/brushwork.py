@@ -1,6 +1,7 @@
 """A map before it is compiled: entities and their brushes, from a file or from Python."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from .entity_text import Block
 
@@ -8,8 +9,7 @@ Point = tuple[float, float, float]
 Axis = tuple[float, float, float, float]  # a point p lies at texel p · axis[:3] + axis[3]
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(NamedTuple):
     """The brush lies where point · `normal` ≤ `distance`."""
 
     normal: Point  # of length 1

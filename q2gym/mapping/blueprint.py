@@ -36,7 +36,7 @@ SUNLIGHT = {
         "_sun_light": 90,
         "_sun_color": (0.78, 0.9, 1),
         "_sun_angle": (120, -45),
-        "_sunlight2": 30,
+        "_sunlight2": 44,
     },
 }
 
@@ -261,9 +261,10 @@ class Blueprint(Layout):
 
 
 def _light_entity(light: Light) -> MapEntity:
-    keys = {"origin": light.origin, "light": round(light.strength), "_color": light.colour}
-    spot = {"mangle": "0 -90 0", "_cone": light.cone} if light.cone else {}
-    return _entity("light", (), {**keys, **spot})
+    origin, colour = ("{:g} {:g} {:g}".format(*each) for each in (light.origin, light.colour))
+    keys = {"origin": origin, "light": f"{light.strength:.0f}", "_color": colour}
+    spot = {"mangle": "0 -90 0", "_cone": f"{light.cone:g}"} if light.cone else {}
+    return MapEntity({"classname": "light", **keys, **spot}, (), f"the light at ({origin})")
 
 
 def _entity(classname: str, brushes: Sequence[Brush], keys: Mapping[str, object]) -> MapEntity:

@@ -61,7 +61,7 @@ class Cuboid(NamedTuple):
     def spanning(self, axis: int, a: float, b: float) -> Cuboid:
         """A copy with other ends on one axis."""
         spans = list(self)
-        spans[axis] = min(a, b), max(a, b)
+        spans[axis] = (a, b) if a < b else (b, a)
         return Cuboid(*spans)
 
     def beyond(self, side: Heading, depth: float) -> Cuboid:
@@ -70,14 +70,17 @@ class Cuboid(NamedTuple):
         return self.spanning(side.axis, end, end + side.sign * depth)
 
     def grown(self, level: float, upright: float = 0) -> Cuboid:
-        margins = zip(self, (level, level, upright), strict=True)
-        return Cuboid(*((low - margin, high + margin) for (low, high), margin in margins))
+        (west, east), (south, north), (bottom, top) = self
+        x, y = (west - level, east + level), (south - level, north + level)
+        return Cuboid(x, y, (bottom - upright, top + upright))
 
     def covers(self, x: float, y: float) -> bool:
         return self.x[0] <= x <= self.x[1] and self.y[0] <= y <= self.y[1]
 
     def holds(self, point: Point) -> bool:
-        return self.z[0] <= point[Z] <= self.z[1] and self.covers(point[X], point[Y])
+        (west, east), (south, north), (bottom, top) = self
+        x, y, z = point
+        return west <= x <= east and south <= y <= north and bottom <= z <= top
 
     def overlaps(self, other: Cuboid) -> bool:
         """Touching is not enough."""

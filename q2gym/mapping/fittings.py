@@ -75,7 +75,7 @@ class Fitter:
                 self._add_lamp(housing, lamp)
             place, strength = (x, y, room.ceiling - 8), height + POOL_OF_LIGHT * level - 8
             self.lights.append(Light(place, strength, LAMPS[lamp], round(36 * spread)))
-            self.lights.append(Light((x, y, room.ceiling - 40), 55 + 75 * level, LAMPS[lamp]))
+            self.lights.append(Light((x, y, room.ceiling - 40), 70 + 75 * level, LAMPS[lamp]))
 
     def _vault(self, heading: Heading) -> None:
         if self.space.size(heading.across) >= LEAST_FRAMED_WIDTH:
@@ -185,7 +185,7 @@ class Fitter:
 
 
 def lamp_brush(housing: Cuboid, room: Room, lamp: str) -> Brush:
-    paint = fitted(room._theme.texture(lamp), 32, 32, edges=room._theme.texture("trim"), glows=True)
+    paint = fitted(room._theme.texture(lamp), 32, 32, edges=room._theme.texture("trim"))
     return box(housing, paint, SOLID | DETAIL)
 
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 
 from ..engine.contents import Surface
 from ..formats.brushwork import Brush, Point
-from .cuboids import COMPASS, DOWN, UP, Cuboid, Heading, Span, Z
-from .shapes import Coat, box, tiled
+from .cuboids import COMPASS, DOWN, UP, Cuboid, Heading, Span, X, Y, Z
+from .shapes import Coat, Paint, box, tiled
 from .themes import Theme
 
 THICKNESS = 8
@@ -51,11 +51,22 @@ class Room:
     def ceiling(self) -> float:
         return self._space.z[1]
 
-    @property
+    @cached_property
     def _skyline(self) -> float:
         """Where the walls end."""
         is_open = self._sky and self._fitted and self._space.size(Z) >= OPEN_SKY[1]
         return self.ceiling - OPEN_SKY[0] * is_open
+
+    @cached_property
+    def _has_trim(self) -> bool:
+        return self._space.size(Z) > TRIM[1] and not self._walls and not self._heading
+
+    @cached_property
+    def _within_border(self) -> Cuboid | None:
+        """The part of a large room that the border of its floor runs round."""
+        is_paved = self._fitted and not (self._ground or self._walls)
+        is_large = min(self._space.size(X), self._space.size(Y)) >= 8 * BORDER
+        return self._space.grown(-BORDER) if is_paved and is_large else None
 
     def at(self, east: float = 0.5, north: float = 0.5) -> tuple[float, float]:
         """A place in it, as shares of the way from its south-west corner."""
@@ -81,45 +92,49 @@ def _slabs(room: Room) -> Iterator[Cuboid]:
     space = room._space
     yield space.beyond(UP, THICKNESS)
     floor = space.beyond(DOWN, THICKNESS)
-    if _has_border(room):
+    if room._within_border:
         yield floor.grown(-BORDER)
         yield from floor.without([floor.grown(-BORDER)])
     else:
         yield floor
-    cuts = [room.floor + height for height in TRIM] if _has_trim(room) else []
+    cuts = [room.floor + height for height in TRIM] if room._has_trim else []
     for side in COMPASS.values():
         for bottom, top in pairwise(sorted({room.floor, *cuts, room._skyline, room.ceiling})):
             yield space.beyond(side, THICKNESS).spanning(Z, bottom, top)
 
 
-def _paint(rooms: Sequence[Room], normal: Point, corners: Sequence[Point]) -> Coat:
+def _paint(rooms: Sequence[Room], normal: Point, slab: Cuboid) -> Coat:
     """A side looks as the room that it faces says, whichever room the slab was made for."""
-    x, y, z = ((a + b) / 2 + out for a, b, out in zip(corners[0], corners[2], normal, strict=True))
-    room = next((each for each in rooms if each._space.holds((x, y, z))), rooms[0])
-    if (role := _role(room, normal, (x, y, z))) == "sky":
-        return tiled(room._theme.texture(role), flags=Surface.SKY)(normal, corners)
-    base = room.floor + (TRIM[1] if role in ("trim", "panel") else 0)
-    return tiled(room._theme.texture(role), base=base)(normal, corners)
+    (west, east), (south, north), (bottom, top) = slab
+    point = (
+        (west + east + normal[X] * (east - west + 2)) / 2,
+        (south + north + normal[Y] * (north - south + 2)) / 2,
+        (bottom + top + normal[Z] * (top - bottom + 2)) / 2,
+    )
+    for room in rooms:
+        if room._space.holds(point):
+            break
+    else:
+        room = rooms[0]
+    return _paint_for(room._theme, _role(room, normal, point), room.floor)(normal, slab)
+
+
+@lru_cache(maxsize=1024)
+def _paint_for(theme: Theme, role: str, floor: float) -> Paint:
+    if role == "sky":
+        return tiled(theme.texture(role), flags=Surface.SKY.value)
+    return tiled(theme.texture(role), base=floor + (TRIM[1] if role in ("trim", "panel") else 0))
 
 
 def _role(room: Room, normal: Point, point: Point) -> str:
     if normal[Z] < 0:
         return "sky" if room._sky else "ceiling"
     if normal[Z] > 0:
-        on_border = _has_border(room) and not room._space.grown(-BORDER).holds(point)
+        on_border = room._within_border and not room._within_border.holds(point)
         return room._ground or ("tread" if on_border else "floor")
     if point[Z] > room._skyline:
         return "sky"
     height = point[Z] - room.floor
-    if not _has_trim(room) or height < TRIM[0]:
+    if not room._has_trim or height < TRIM[0]:
         return room._walls or "wall"
     return "trim" if height < TRIM[1] else "panel"
-
-
-def _has_trim(room: Room) -> bool:
-    return room._space.size(Z) > TRIM[1] and not room._walls and not room._heading
-
-
-def _has_border(room: Room) -> bool:
-    is_paved = room._fitted and not (room._ground or room._walls)
-    return is_paved and min(map(room._space.size, (0, 1))) >= 8 * BORDER

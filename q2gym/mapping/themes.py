@@ -31,7 +31,7 @@ THEMES = {
     theme.name: theme
     for theme in (
         Theme("base", "lamp", "lamp_warm"),
-        Theme("rust", "lamp", "lamp_blue"),
+        Theme("rust", "lamp", "lamp_blue", 1.2),
         Theme("lab", "lamp", "lamp_blue", 0.7),
         Theme("mine", "lamp_warm", "lamp"),
         Theme("reactor", "lamp", "lamp_green"),

@@ -8,16 +8,26 @@ from typing import Annotated
 import numpy as np
 
 from ...formats.binary import Table
-from ...jit import Array, Double, Scratch, double, inline, rule
+from ...jit import Array, Double, Scratch, Struct, double, inline, rule
 from .direct import MAX_SAMPLES
-from .geometry import FAR, ZERO, Vector, packed
-from .rays import NO_FACE, cast, face_hit
-from .samples import Sheet, Studio, sample_point
+from .geometry import FAR, ZERO, Vector, axis_of, packed
+from .rays import NO_FACE, cast, cluster_at, face_hit
+from .samples import LIFT, Sheet, Studio, sample_point
 
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 CORNER_DEPTH = 64  # units within which a wall keeps ambient light away
 CORNER_SHADE = 0.8  # the share that it keeps away when it touches
 SHARPNESS = 0.5  # how much a ray takes from the spot that it hits, rather than from the whole face
+
+ROUGH_RAYS, ROUGH_STRIDE = 89, 34  # directions, and a step that spreads a few of them evenly
+SAMPLES_PER_ROUGH_RAY = 6
+
+
+class Share(Struct):
+    """The light gathered by the faces of a cluster that turn one of six ways."""
+
+    total: Vector
+    rays: int
 
 
 class Probes(Scratch):
@@ -70,6 +80,33 @@ def gather(
             result[sheet.first + index] = _mix(upper, lower, down)
 
 
+@rule
+def gather_roughly(studio: Studio, rays: Array[Vector], shares: Array[Share]) -> None:
+    for face in range(len(studio.sheets)):
+        sheet, normal = studio.sheets[face], studio.world.outlines[face].plane.normal
+        share = shares[_share_of(studio, face)]
+        for index in range(0, sheet.width * sheet.height, SAMPLES_PER_ROUGH_RAY):
+            point = sample_point(studio, face, index % sheet.width, index // sheet.width)
+            ray = rays[share.rays * ROUGH_STRIDE % len(rays)]
+            share.total = share.total + _light_from(studio, ray, point, normal)
+            share.rays += 1
+    for face in range(len(studio.sheets)):
+        sheet, share = studio.sheets[face], shares[_share_of(studio, face)]
+        for index in range(sheet.first, sheet.first + sheet.width * sheet.height):
+            studio.indirect[index] = share.total * (1 / double(share.rays))
+
+
+@inline
+def _share_of(studio: Studio, face: int) -> int:
+    normal = studio.world.outlines[face].plane.normal
+    cluster = max(cluster_at(studio.world, studio.sheets[face].centre + normal * LIFT), 0)
+    best, nearest = 0, double(0)
+    for way in range(6):
+        if (lean := normal.dot(axis_of(way // 2)) * (1 if way & 1 else -1)) > nearest:
+            best, nearest = way, lean
+    return 6 * cluster + best
+
+
 @inline
 def _mix(one: Vector, other: Vector, share: Double) -> Vector:
     return one + (other - one) * share
@@ -77,23 +114,27 @@ def _mix(one: Vector, other: Vector, share: Double) -> Vector:
 
 @rule
 def _probe(studio: Studio, rays: Array[Vector], point: Vector, normal: Vector) -> Vector:
-    right, total = normal.sideways(), ZERO
-    up = normal.cross(right)
+    total = ZERO
     for ray in rays:
-        way = (right * ray.x + up * ray.y + normal * ray.z) * FAR
-        hit = cast(studio.world, point, way)
-        nearness = max(1 - hit.share * FAR / CORNER_DEPTH, 0)
-        total = total + studio.ambient * (1 - CORNER_SHADE * nearness)
-        spot = point + way * hit.share
-        if (face := face_hit(studio.world, hit, spot)) == NO_FACE:
-            continue
-        sheet = studio.sheets[face]
-        if sheet.is_sky():
-            total = total + studio.sky + sheet.glow
-        elif sheet.width:
-            light = _mix(sheet.mean, _light_at(studio, sheet, spot), SHARPNESS)
-            total = total + light.times(sheet.albedo)
+        total = total + _light_from(studio, ray, point, normal)
     return total * (1 / double(len(rays)))
+
+
+@inline
+def _light_from(studio: Studio, ray: Vector, point: Vector, normal: Vector) -> Vector:
+    right = normal.sideways()
+    way = (right * ray.x + normal.cross(right) * ray.y + normal * ray.z) * FAR
+    hit = cast(studio.world, point, way)
+    nearness = max(1 - hit.share * FAR / CORNER_DEPTH, 0)
+    ambient, spot = studio.ambient * (1 - CORNER_SHADE * nearness), point + way * hit.share
+    if (face := face_hit(studio.world, hit, spot)) == NO_FACE:
+        return ambient
+    sheet = studio.sheets[face]
+    if sheet.is_sky():
+        return ambient + studio.sky + sheet.glow
+    if not sheet.width:
+        return ambient
+    return ambient + _mix(sheet.mean, _light_at(studio, sheet, spot), SHARPNESS).times(sheet.albedo)
 
 
 @inline

@@ -21,6 +21,7 @@ from .geometry import (
     Plane,
     Vector,
     axis_of,
+    distinct_rows,
     packed,
     room_for,
     unpacked,
@@ -191,10 +192,10 @@ def _number_planes(planes: Table) -> tuple[Table, Table]:
     keys = np.rint(planes * [1e8, 1e8, 1e8, 1e3]).astype(np.int64)
     is_reversed = keys[np.arange(len(keys)), np.abs(keys[:, :3]).argmax(1)] < 0
     signs = np.where(is_reversed, -1, 1)[:, None]
-    _, firsts, numbers = np.unique(keys * signs, axis=0, return_index=True, return_inverse=True)
+    firsts, numbers = distinct_rows(keys * signs)
     distinct = (planes * signs)[firsts]
     pairs = np.stack([distinct, -distinct], axis=1).reshape(-1, 4) + 0.0  # no negative zeros
-    return pairs, 2 * numbers.reshape(-1) + is_reversed
+    return pairs, 2 * numbers + is_reversed
 
 
 @inline

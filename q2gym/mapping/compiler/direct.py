@@ -35,6 +35,7 @@ class Easel(Struct):
     """Room for lighting one face at a time, and the results that the studio does not hold."""
 
     soft_shadows: bool
+    shadow_spacing: int
     points: Annotated[Array[Vector], MAX_SAMPLES]
     fine_points: Annotated[Array[Vector], MAX_SAMPLES * MAX_RAYS]
     has_fine_points: Annotated[Array[int], MAX_SAMPLES]
@@ -117,11 +118,19 @@ def _lay_out(studio: Studio, easel: Easel, face: int) -> None:
     for index in range(sheet.width * sheet.height):
         easel.points[index] = sample_point(studio, face, index % sheet.width, index // sheet.width)
         easel.has_fine_points[index] = 0
+        if not _is_block_corner(index, sheet.width, sheet.height, easel.shadow_spacing):
+            continue
         cluster = cluster_at(studio.world, easel.points[index])
         if cluster >= 0 and cluster != latest:
             latest = cluster
             for byte in range(studio.row_size):
                 easel.in_sight[byte] |= studio.visible[cluster * studio.row_size + byte]
+
+
+@inline
+def _is_block_corner(index: int, width: int, height: int, step: int) -> bool:
+    column, row = index % width, index // width
+    return (column % step == 0 or column == width - 1) and (row % step == 0 or row == height - 1)
 
 
 @inline
@@ -141,17 +150,46 @@ def _shine(studio: Studio, easel: Easel, lamp: Lamp, face: int) -> None:
     sheet, normal = studio.sheets[face], studio.world.outlines[face].plane.normal
     count = sheet.width * sheet.height
     for index in range(count):
-        strength = easel.strengths[index] = lamp.strength_at(easel.points[index], normal)
-        is_lit = int(_sees(studio, lamp, easel.points[index])) if strength > 0 else UNKNOWN
-        easel.is_lit[index] = is_lit
+        easel.strengths[index] = lamp.strength_at(easel.points[index], normal)
+        easel.is_lit[index] = UNKNOWN
+    _find_shadows(studio, easel, lamp, sheet.width, sheet.height)
     for index in range(count):
-        if easel.is_lit[index] == UNKNOWN:
+        if easel.strengths[index] <= 0:
             continue
         light, share = lamp.colour * easel.strengths[index], double(easel.is_lit[index])
         is_softened = easel.soft_shadows and light.largest() > FAINTEST_SOFTENED
         if is_softened and _is_at_edge(easel, index, sheet.width, count):
             share = (share + _fine_rays(studio, easel, lamp, face, index)) / (MAX_RAYS + 1)
         easel.light[index] = easel.light[index] + light * share
+
+
+@rule
+def _find_shadows(studio: Studio, easel: Easel, lamp: Lamp, width: int, height: int) -> None:
+    """Where the corners of a block of samples agree, the rest of it needs no rays."""
+    step = easel.shadow_spacing
+    for top in range(0, max(height - 1, 1), step):
+        for left in range(0, max(width - 1, 1), step):
+            right, bottom = min(left + step, width - 1), min(top + step, height - 1)
+            votes = lit = 0
+            for row in (top, bottom):
+                for column in (left, right):
+                    if easel.strengths[row * width + column] > 0:
+                        lit += _look(studio, easel, lamp, row * width + column)
+                        votes += 1
+            is_agreed = votes > 0 and (lit == 0 or lit == votes)
+            for row in range(top, bottom + 1):
+                for index in range(row * width + left, row * width + right + 1):
+                    if easel.strengths[index] > 0 and not is_agreed:
+                        _look(studio, easel, lamp, index)
+                    elif easel.strengths[index] > 0 and easel.is_lit[index] == UNKNOWN:
+                        easel.is_lit[index] = int(lit > 0)
+
+
+@inline
+def _look(studio: Studio, easel: Easel, lamp: Lamp, index: int) -> int:
+    if easel.is_lit[index] == UNKNOWN:
+        easel.is_lit[index] = int(_sees(studio, lamp, easel.points[index]))
+    return easel.is_lit[index]
 
 
 @inline

@@ -135,6 +135,15 @@ def axis_of(number: int) -> Vector:
     return Vector(int(number == 0), int(number == 1), int(number == 2))
 
 
+def distinct_rows(keys: Table) -> tuple[Table, Table]:
+    """As `np.unique` along axis 0, but far faster: where each first is, and which each row is."""
+    order = np.lexsort(keys.T[::-1])
+    is_first = np.append(True, (keys[order[1:]] != keys[order[:-1]]).any(1))[: len(keys)]
+    numbers = np.empty(len(keys), np.int32)
+    numbers[order] = np.cumsum(is_first) - 1
+    return order[is_first], numbers
+
+
 def room_for(cls: type, count: int) -> Any:
     """Zeroed items, for numpy or for a rule. Only those that get used take up memory."""
     return np.zeros(count, dtype_of(cls))

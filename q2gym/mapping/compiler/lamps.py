@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 
 import numpy as np
 
@@ -62,7 +63,7 @@ class Lamp(Struct):
 def entity_lamps(entities: Sequence[MapEntity]) -> Table:
     """The lights of a map, and its sun."""
     world = entities[0].keys
-    targets = {each.keys.get("targetname"): origin_of(each) for each in reversed(entities)}
+    targets = {each.keys.get("targetname"): each for each in reversed(entities)}
     sunward: tuple[float, ...] | None = None
     rows = []
     for entity in entities:
@@ -71,7 +72,7 @@ def entity_lamps(entities: Sequence[MapEntity]) -> Table:
             continue
         aim = _direction_of(keys, "mangle")
         if keys.get("target") and keys["target"] in targets:
-            aim = _unit(np.subtract(targets[keys["target"]], origin_of(entity)))
+            aim = _unit(np.subtract(origin_of(targets[keys["target"]]), origin_of(entity)))
             if keys["target"] == world.get("_sun"):  # this light only shows where the sun is
                 sunward = aim
                 continue
@@ -136,7 +137,12 @@ def _level(text: str) -> Table:
 
 def _tint(keys: Block, *names: str) -> Table:
     """A colour whose largest part is 1."""
-    colour = _level(_first(keys, *names))
+    return _normalised(_first(keys, *names))
+
+
+@lru_cache(maxsize=256)
+def _normalised(text: str) -> Table:
+    colour = _level(text)
     return colour / colour.max() if colour.max() else np.ones(3)
 
 

@@ -9,7 +9,7 @@ from ...formats.binary import Table
 from ...formats.lightmaps import NO_STYLE, TEXELS_PER_SAMPLE, face_ranges, texture_coordinates
 from ...formats.map_flags import Finish
 from ...jit import Array, Byte, array_of, dtype_of, rule
-from .bounce import average_sheets, gather, hemisphere
+from .bounce import ROUGH_RAYS, Share, average_sheets, gather, gather_roughly, hemisphere
 from .direct import EXTRA_STYLES, Easel, Layers, cut_patches, light_directly, place_lamps
 from .entities import Cast
 from .geometry import ZERO, Vector, packed, room_for
@@ -50,12 +50,16 @@ def light_faces(
 
     easel = Easel(
         soft_shadows=quality.soft_shadows,
+        shadow_spacing=quality.shadow_spacing,
         in_sight=array_of(np.zeros(studio.row_size, np.uint8)),
         layers=room_for(Layers, face_count),
         styled=room_for(Vector, EXTRA_STYLES * sample_count),
     )
     for first, end in progress.batches("direct light", face_count):
         light_directly(studio, easel, first, end)
+    if not quality.bounces:
+        average_sheets(studio)
+        gather_roughly(studio, array_of(hemisphere(ROUGH_RAYS)), room_for(Share, 6 * len(visible)))
     for number, bounce in enumerate(quality.bounces, start=1):
         average_sheets(studio)
         rays, gathered = array_of(hemisphere(bounce.rays)), room_for(Vector, sample_count)

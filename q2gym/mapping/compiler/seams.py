@@ -6,7 +6,7 @@ import numpy as np
 
 from ...formats.binary import Table
 from ...jit import Array, Double, Struct, array_of, inline, rule
-from .geometry import TOLERANCE, Vector, packed
+from .geometry import TOLERANCE, Vector, distinct_rows, packed
 
 GRID = 256  # corners that round to the same 1/256 of a unit are one vertex
 MAX_CORNERS = 60  # the original's renderers draw no more than 64
@@ -23,13 +23,12 @@ def stitch(counts: Table, corners: Table) -> tuple[Table, Table, Table]:
 
     Returns the vertices, each face's new number of corners, and the corners' vertices.
     """
-    keys = np.rint(corners * GRID).astype(np.int64)
-    _, firsts, numbers = np.unique(keys, axis=0, return_index=True, return_inverse=True)
+    firsts, numbers = distinct_rows(np.rint(corners * GRID).astype(np.int64))
     vertices = corners[firsts].round(6) + 0.0
     stitched = np.zeros(len(corners) + MAX_CORNERS * len(counts), np.int32)
     outlines = Outlines(vertices=array_of(packed(Vector, vertices)), corners=array_of(stitched))
     counts = counts.astype(np.int32)
-    _stitch_all(outlines, array_of(counts), array_of(numbers.reshape(-1).astype(np.int32)))
+    _stitch_all(outlines, array_of(counts), array_of(numbers))
     return vertices.astype(np.float32), counts, stitched[: outlines.count]
 
 
