@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from .. import checks
 from ..game.players.controls import Switch
+from ..game.state import ItemId
 from ..game.stepping import COMMANDS_PER_STEP
 from ..runtime.batch import CONTROLS
 from ..runtime.status import WEAPONS
@@ -61,7 +62,7 @@ RANGES = {
     "look": (-180, 180),
     "attack": (0, 1),
     "weapon": (Switch.PREVIOUS, max(WEAPONS)),
-    "use": (0, 1),
+    "use": (0, ItemId.ENVIRONMENT_SUIT),
 }
 SWITCHES = "attack", "weapon", "use"
 FASTEST_TURN, FASTEST_LOOK = 45, 20  # degrees in a step, for a continuous action of 1

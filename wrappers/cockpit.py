@@ -12,6 +12,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+import gymnasium as gym
+from gymnasium.wrappers import TimeLimit
+
 from .. import checks
 from ..envs.actions import Controls
 from ..envs.episodes import Outcome
@@ -70,7 +73,7 @@ class Choice(Enum):
 
 class Cockpit(Watcher):
     def __init__(self, env: Any, options: PlayOptions) -> None:
-        self._env, self._options = env.unwrapped, options
+        self._env, self._options = env, options
         self._episodes = episodes = episodes_of(env)
         self._game = game = episodes.games[0]
         self._player = player = checks.whole("player", options.player, 0, episodes._batch.views - 1)
@@ -246,7 +249,7 @@ class Cockpit(Watcher):
     def _save(self) -> None:
         if self._game._player_record(self._player).dead:
             raise ValueError("you are dead")
-        self._saved = self._env.snapshot()
+        self._saved = self._env.unwrapped.snapshot()
         if self._options.save is not None:
             self._saved.save(Path(self._options.save).expanduser())
         self._tell("Saved")
@@ -255,7 +258,12 @@ class Cockpit(Watcher):
         path = self._options.save and Path(self._options.save).expanduser()
         if not self._saved and not (path and path.exists()):
             raise ValueError("nothing has been saved")
-        self._env.restore(self._saved or Snapshot.load(path))
+        layer, data = self._env, self._episodes.options.data
+        layer.unwrapped.restore(self._saved or Snapshot.load(path or "", data=data))
+        while isinstance(layer, gym.Wrapper):
+            if isinstance(layer, TimeLimit):  # which has no public way to be wound back
+                layer._elapsed_steps = self._episodes.steps.item()
+            layer = layer.env
         self.restarted(0)
         self._choice = self._choice or Choice.LOADED
         self._tell("Loaded")

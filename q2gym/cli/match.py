@@ -42,12 +42,13 @@ def match(
 ) -> None:
     """Let the ENTRANTS fight, all in each match, and print a table.
 
-    Each is a bot, from bot1 to bot5, or a policy as module:function, which maps an observation
+    Each is a bot, from bot1 to bot5, a checkpoint, or a module:function that maps an observation
     to an action. They move on by one slot after each match.
     """
     from ..envs import deathmatch_v0
     from ..media.films import check_film
     from ..wrappers.video import VideoRecorder
+    from ._opponents import shared_senses
 
     names = list(entrants) or ["bot2", "bot3", "bot4", "bot5"]
     if len(names) < 2:
@@ -55,6 +56,7 @@ def match(
     field = list(map(_entrant, names))
     results: list[dict[int, Row]] = []
     defaults = {"players": len(field), "level": levels[0], "time_limit": minutes}
+    defaults |= shared_senses(filter(callable, field), ignored=settings)
     with closing(deathmatch_v0.parallel_env(**defaults | settings)) as env:
         if video:
             check_film(video, fps=30)

@@ -10,7 +10,7 @@ import gymnasium as gym
 import platformdirs
 
 from ._arguments import default_id, settings_option, size_option
-from ._policies import load_policy
+from ._policies import Policy, load_policy
 
 CAMPAIGNS = {
     "Quake2-base1-v0": "Quake2-campaign-v0",
@@ -22,7 +22,7 @@ ARENA = "arena"
 @click.command(context_settings={"show_default": True})
 @click.argument("what", required=False)
 @click.option("--bots", type=click.IntRange(0, 15), default=0, help="To fight in a deathmatch.")
-@click.option("--against", multiple=True, metavar="POLICY", help="To fight too.")
+@click.option("--against", multiple=True, metavar="POLICY", help="A checkpoint or module:function.")
 @click.option("--seed", type=click.IntRange(0), help="Of the first episode.")
 @click.option("--replay", type=click.Path(file_okay=False), help="A folder for replays.")
 @click.option("--save", type=click.Path(dir_okay=False), help="The file for quick save and load.")
@@ -52,6 +52,7 @@ def play(
     from ..media.window import require_display
     from ..wrappers.bindings import read_bindings
     from ..wrappers.keyboard import KeyboardPlay
+    from ._opponents import RawPolicy
 
     usual = platformdirs.user_config_path("q2gym") / "bindings.cfg"
     bindings = bindings or (usual if usual.exists() else None)
@@ -59,10 +60,10 @@ def play(
     if show_bindings:
         click.echo(keys)
         return
-    policies = {f"player_{seat}": load_policy(name) for seat, name in enumerate(against, start=1)}
+    opponents = list(map(load_policy, against))
     require_display()
     with ExitStack() as stack:
-        env, name = _make(what, bots, policies, settings)
+        env, name = _make(what, bots, opponents, settings)
         stack.enter_context(closing(env))
         if replay:
             from ..wrappers.replays import ReplayRecorder
@@ -70,15 +71,20 @@ def play(
             env = stack.enter_context(closing(ReplayRecorder(env, replay)))
         save = save or platformdirs.user_data_path("q2gym") / "saves" / f"{name}.q2save"
         player: Any = KeyboardPlay(env, bindings=bindings, save=save, **window)
-        returns = player.play(seed, **{"policies": policies} if policies else {})
+        policies = {
+            f"player_{seat}": RawPolicy(policy, settings)
+            for seat, policy in enumerate(opponents, start=1)
+        }
+        returns = player.play(seed, policies=policies) if policies else player.play(seed)
     click.echo(f"Returns: {', '.join(f'{each:.2f}' for each in returns)}")
 
 
 def _make(
-    what: str | None, bots: int, policies: dict[str, Any], settings: dict[str, Any]
+    what: str | None, bots: int, policies: list[Policy], settings: dict[str, Any]
 ) -> tuple[Any, str]:
     """With a name for its saved game."""
     from ..envs import deathmatch_v0
+    from ._opponents import HABITS, shared_senses
 
     is_match = bool(bots or policies)
     what = what or (ARENA if is_match else CAMPAIGNS[default_id()])
@@ -91,7 +97,8 @@ def _make(
         raise click.UsageError(f"{id} is a task, which has no place for opponents: name a level")
     if policies:
         match = {"level": own.get("level", "base1"), "players": 1 + len(policies), "bots": bots}
-        return deathmatch_v0.parallel_env(**match | {"actions": "raw"} | settings), name
+        match |= shared_senses(policies, ignored=[*HABITS, *settings]) | settings
+        return deathmatch_v0.parallel_env(**match | {"actions": "raw", "frame_skip": 1}), name
     options: dict[str, Any] = {"actions": "raw", "observation": "status"} | ({} if id else own)
     if bots:
         options |= {"mode": "deathmatch", "bots": bots}

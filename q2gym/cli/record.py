@@ -10,15 +10,15 @@ import gymnasium as gym
 from tqdm import tqdm
 
 from ._arguments import settings_option, size_option
-from ._policies import load_policy
+from ._policies import load_policy, trained_on
 
 CAMERAS = "first_person", "chase", "overhead"
 
 
 @click.command(context_settings={"show_default": True})
-@click.argument("id")
+@click.argument("ids", nargs=-1, metavar="[ID]")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--policy", "name", default="expert", help="expert, random or module:function.")
+@click.option("--policy", "name", default="expert", help="random, a checkpoint, module:function.")
 @click.option("--episodes", type=click.IntRange(1), default=1)
 @click.option("--seconds", type=click.FloatRange(0.1), default=60.0, help="In all, at most.")
 @click.option("--seed", type=click.IntRange(0), default=0, help="Of the first episode.")
@@ -37,7 +37,7 @@ CAMERAS = "first_person", "chase", "overhead"
 @click.option("--sound/--no-sound", default=True)
 @settings_option
 def record(
-    id: str,
+    ids: tuple[str, ...],
     file: Path,
     name: str,
     episodes: int,
@@ -49,7 +49,7 @@ def record(
 ) -> None:
     """Film the environment ID, into a FILE that ends in .mp4 or .gif.
 
-    A FILE that ends in .png or .jpg gets the last picture alone.
+    A FILE that ends in .png or .jpg gets the last picture alone. A checkpoint needs no ID.
     """
     from ..media.films import MAX_FPS, STILLS
     from ..wrappers.video import VideoRecorder
@@ -57,10 +57,14 @@ def record(
     if file.suffix.lower() not in (*MAX_FPS, *STILLS):
         raise click.UsageError(f"{file} must end in one of {', '.join([*MAX_FPS, *STILLS])}")
     is_still = file.suffix.lower() in STILLS
+    loaded = None if name in ("expert", "random") else load_policy(name)
+    id, options = trained_on(loaded, ids[0] if ids else None)
+    if not id or len(ids) > 1:
+        raise click.UsageError("name one environment and a file, such as: Quake2-Maze-v0 maze.mp4")
     if name == "expert":  # which is at its best, and smoothest, when nothing is rounded
-        settings = {"actions": "raw"} | settings
-    with closing(gym.make(id, **settings)) as plain:
-        policy = _policy(name, plain)
+        options = {"actions": "raw"}
+    with closing(gym.make(id, **options | settings)) as plain:
+        policy = loaded or _stock_policy(name, plain)
         video = file.with_suffix(".mp4") if is_still else file
         env = VideoRecorder(plain, video, trigger=lambda _: not is_still, camera=cameras, **looks)
         played, returns = _play(env, policy, range(seed, seed + episodes), seconds)
@@ -70,10 +74,10 @@ def record(
     click.echo(f"Wrote {file}: {played:.1f} s of play, with a return of {totals}.")
 
 
-def _policy(name: str, env: gym.Env[Any, Any]) -> Callable[[Any], Any]:
+def _stock_policy(name: str, env: gym.Env[Any, Any]) -> Callable[[Any], Any]:
     if name == "expert":
         return lambda _: env.get_wrapper_attr("expert_action")()
-    return (lambda _: env.action_space.sample()) if name == "random" else load_policy(name)
+    return lambda _: env.action_space.sample()
 
 
 def _play(
