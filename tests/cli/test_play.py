@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from q2gym.cli import main
+from q2gym.runtime.compiling import NO_DATA, blueprint_source
 from q2gym.wrappers.replays import Replay
 from tests.wrappers.conftest import desk
 from tests.wrappers.footage import HALL
@@ -27,7 +28,8 @@ def after_step(self, after_step=Driver.after_step):
     player = self._game.player
     print(json.dumps({
         "x": player.origin[0], "yaw": player.view_angles[1], "weapon": player.weapon,
-        "shells": player.inventory["ammo_shells"], "miss": abs(self._expected - player.origin).max(),
+        "shells": player.inventory["ammo_shells"],
+        "miss": abs(self._expected - player.origin).max(),
     }), flush=True)
 
 Driver.after_step = after_step
@@ -65,7 +67,7 @@ def environment(**variables):
 
 
 def test_real_keys_and_mouse_play_and_the_replay_verifies(display, tmp_path):
-    HALL.save(tmp_path / "hall.bsp")
+    (tmp_path / "hall.bsp").write_bytes(blueprint_source(HALL, NO_DATA).build(draft=True))
     (tmp_path / "keys.cfg").write_text("set sensitivity 5")
     command = [sys.executable, "-c", REPORTING, "play", tmp_path / "hall.bsp", "--size", "320x240"]
     command += ["--replay", tmp_path / "replays", "--bindings", tmp_path / "keys.cfg"]
