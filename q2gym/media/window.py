@@ -92,6 +92,8 @@ class Window:
     def _open(self) -> None:
         pygame = self.pygame
         pygame.display.init()
+        if pygame.display.get_driver() == "x11":  # without a GPU, OpenGL is the slower way
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.display.set_caption("q2gym")
         if self._fullscreen:
             pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
