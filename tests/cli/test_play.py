@@ -39,7 +39,7 @@ main()
 
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
-    monkeypatch.setenv("Q2GYM_DATA", "nowhere")
+    monkeypatch.delenv("Q2GYM_DATA", raising=False)
     monkeypatch.setattr("platformdirs.user_config_path", lambda name: tmp_path / "config")
     monkeypatch.setattr("platformdirs.user_data_path", lambda name: tmp_path / "data")
 
@@ -96,7 +96,7 @@ def test_real_keys_and_mouse_play_and_the_replay_verifies(display, tmp_path):
         finally:
             game.kill()
     assert max(step["miss"] for step in steps) == 0
-    replay = Replay(*(tmp_path / "replays").iterdir())
+    replay = Replay(*(tmp_path / "replays").glob("*.q2replay"))
     assert len(replay) >= len(steps)
     replay.verify()
 
@@ -128,6 +128,7 @@ def test_without_pygame_it_names_the_extra(monkeypatch):
     ],
 )
 def test_a_run_with_a_quick_load_verifies(desk, tmp_path, monkeypatch, line, saved):
+    monkeypatch.setenv("Q2GYM_DATA", "nowhere")
     (tmp_path / "mine.py").write_text("def wait(observation): return [0] * 8")
     monkeypatch.setattr(sys, "path", list(sys.path))
     monkeypatch.delitem(sys.modules, "mine", raising=False)
@@ -135,7 +136,7 @@ def test_a_run_with_a_quick_load_verifies(desk, tmp_path, monkeypatch, line, sav
         desk.press(key, 0.11 * at, seconds=1)
     assert "Returns: " in run(f"{line} --size 96x64 --replay replays")
     assert os.listdir("data/saves") == [f"{saved}.q2save"]
-    replay = Replay(*Path("replays").iterdir())
+    replay = Replay(*Path("replays").glob("*.q2replay"))
     replay.verify()
     assert len(replay.jumps) == 1
 
