@@ -99,6 +99,8 @@ def add_item(
     index = places.get(classname, FIRST_MOD_ITEM + len(places))
     if index >= INVENTORY_SIZE:
         raise ValueError(f"mods can add at most {INVENTORY_SIZE - FIRST_MOD_ITEM} items")
+    icon = next((item.icon for item in ITEMS.values() if item.model == model), "")
+    seconds = respawn_seconds
     return table.add_item(
-        Item(index, classname, name, model, "", respawn_seconds=respawn_seconds, take=take, use=use)
+        Item(index, classname, name, model, icon, respawn_seconds=seconds, take=take, use=use)
     )

@@ -160,7 +160,8 @@ def drink_tonic(player: Entity, tonic: Item) -> None:
 
 def test_an_item_is_taken_carried_and_used():
     model = "models/items/adrenal/tris.md2"
-    modding.add_item("item_tonic", "Tonic", model, take_tonic, use=drink_tonic)
+    tonic = modding.add_item("item_tonic", "Tonic", model, take_tonic, use=drink_tonic)
+    assert tonic.icon == "p_adrenaline"
     game = new_game()
     put(game, "item_tonic", START)
     assert of_kind(play(game, 5), "pickup", name="item_tonic")
