@@ -12,6 +12,7 @@ from ..labels import Label, is_shown, label_of
 
 REACH = 2048  # units
 HEADROOM = 48  # what is within this of the rays' height counts as met
+OFF_SEAM = 1 / 64  # a line that runs exactly between two leaves of a door can miss both
 LEAST = Box(Vec3(-8, -8, -8), Vec3(8, 8, 8))  # so that a ray can meet a rocket
 
 
@@ -50,7 +51,8 @@ def cast_rays(viewer: Entity, fov: float, rays: Array[Ray], first: int, count: i
 
 @inline
 def _meet_level(viewer: Entity, way: Vec3, ray: Ray) -> None:
-    trace = trace_line(viewer.origin, viewer.origin + way * REACH, Mask.SOLID, viewer)
+    start = viewer.origin + Vec3(way.y, -way.x, 0) * OFF_SEAM
+    trace = trace_line(start, start + way * REACH, Mask.SOLID, viewer)
     ray.distance = ray.wall_distance = trace.fraction * REACH
     if trace.fraction < 1 and trace.entity.brush_model:
         ray.label = label_of(trace.entity)
