@@ -11,6 +11,7 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
+from .. import checks
 from ..errors import Q2GymError
 from ..runtime.batch import CONTROLS, COUNTS, Batch, prepare_ahead
 from ..runtime.lineups import AGENT
@@ -21,6 +22,7 @@ from ..runtime.snapshots import Episode, Snapshot, check_snapshot
 from .actions import Controls, action_set
 from .observations import observation_space
 from .options import Options
+from .randomising import Randomiser, vary
 from .referees import Counts, Mask, Referee, TaskReferee, Verdict
 from .rewards import Payer
 from .venues import draw_seed, open_venues
@@ -65,6 +67,8 @@ class Episodes:
         self.senses = senses = Senses.read(options.observation, vars(options))
         self.observation_space = observation_space(options.observation, senses)
         self.actions, self.payer = action_set(options.actions), Payer(options.rewards)
+        self._randomiser = Randomiser(options.randomise)
+        self._drawn = {name: np.zeros(size) for name in self._randomiser.ranges}
         self._task = task = options.task
         self._task_name = type(task).__name__ if task else ""
         self._busy = threading.Lock()
@@ -79,7 +83,7 @@ class Episodes:
             seats,
             senses,
             self.actions.parts,
-            int(options.frame_skip),
+            checks.number("sticky_actions", options.sticky_actions, 0, 1),
             threads,
             guided,
         )
@@ -133,6 +137,8 @@ class Episodes:
         self._batch.restart(index, setup, seed)
         self.referee.begin(index, seed)
         self.is_fresh[index] = True
+        if self._drawn:
+            vary(self.games[index], self._draw(index, seed))
 
     def snapshot(self, index: int, random: np.random.Generator) -> Snapshot:
         if not self.has_begun:
@@ -269,13 +275,24 @@ class Episodes:
             self._batch.restart(index, snapshot.setup, 0)
         game.restore(snapshot)
         self.is_fresh[index] = False
+        self._batch.forget_frames(index)
+        if self._drawn and episode:
+            self._draw(index, episode.seed)
         if episode:
             self.referee.resume(index, episode.seed, episode.totals, episode.starts)
         else:
             self.referee.resume(index, 0, [[0] * len(COUNTS)], [game.player.origin])
 
+    def _draw(self, index: int, seed: int) -> dict[str, float]:
+        values = self._randomiser.values(seed)
+        for name, value in values.items():
+            self._drawn[name][index] = value
+        return values
+
     def _outcome(self, counts: Counts, verdict: Verdict) -> Outcome:
-        facts = {name: values.copy() for name, values in self._batch.level_facts.items()}
+        facts = {
+            name: values.copy() for name, values in (self._batch.level_facts | self._drawn).items()
+        }
         facts["is_success"] = verdict.succeeded
         return Outcome(counts, self.payer.terms(counts), verdict.terminated, facts)
 

@@ -15,8 +15,8 @@ RAY_FIELDS, ENTITY_FIELDS, BOX_FIELDS = senses.RAY_FIELDS, senses.ENTITY_FIELDS,
 
 def observation_space(observation: str | Sequence[str], senses: Senses) -> spaces.Space[Any]:
     if isinstance(observation, str):
-        return _box(senses.spec(observation))
-    return spaces.Dict({name: _box(senses.spec(name)) for name in observation})
+        return _box(senses.stacked_spec(observation))
+    return spaces.Dict({name: _box(senses.stacked_spec(name)) for name in observation})
 
 
 def _box(spec: Spec) -> spaces.Box:

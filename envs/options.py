@@ -42,7 +42,10 @@ class Options:
     audio_rate: int = Senses.audio_rate
 
     actions: str | Sequence[Press] | Sequence[Sequence[Press]] = "multi_discrete"
+    sticky_actions: float = 0
     frame_skip: int = 1
+    frame_stack: int = 1
+    channels_first: bool = False
     rewards: Rewards = "default"
     render_mode: str | None = None
 
@@ -62,6 +65,7 @@ class Options:
     campaign: bool = False
     entities: PathLike | None = None
     gravity: float | None = None
+    randomise: Mapping[str, Sequence[float]] | None = None
 
     num_levels: int = 0
     start_level: int = 0

@@ -24,7 +24,9 @@ def single_agent() -> PPOConfig:
 
 
 def deathmatch() -> PPOConfig:
-    register_env("duel", lambda options: ParallelPettingZooEnv(deathmatch_v0.parallel_env(**options)))
+    register_env(
+        "duel", lambda options: ParallelPettingZooEnv(deathmatch_v0.parallel_env(**options))
+    )
     config = base_config().environment("duel", env_config=PICTURES | {"players": 2})
     return config.multi_agent(policies={"shared"}, policy_mapping_fn=lambda *_, **__: "shared")
 

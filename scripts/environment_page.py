@@ -42,8 +42,8 @@ by then. Any exit ends it, and a goal exit makes it a success.
 
 | Id | Plays |
 |---|---|
-| `Quake2-campaign-v0` | on from base1 through whatever levels the data has, with each level as it was left |
-| `Quake2-q2dm1-v0` to `Quake2-q2dm8-v0` | id's deathmatch levels, which are empty unless they are given `bots` |
+| `Quake2-campaign-v0` | on from base1, through whatever levels the data has |
+| `Quake2-q2dm1-v0` to `Quake2-q2dm8-v0` | id's deathmatch levels, empty unless given `bots` |
 | `Quake2-v0` | any `level=`: a name, a `.bsp`, a `.map` or a `Blueprint` |
 """
 

@@ -41,7 +41,7 @@ def trained_on(policy: object, id: str | None) -> tuple[str | None, dict[str, An
 
 def senses_of(policy: object) -> dict[str, Any]:
     """The options that decide what a checkpoint observes, and what its actions mean."""
-    from ..runtime.senses import LENS_OPTIONS, OWN_OPTIONS
+    from ..runtime.senses import LENS_OPTIONS, OWN_OPTIONS, STEP_OPTIONS
 
-    names = {"observation", "actions", "frame_skip", *LENS_OPTIONS, *OWN_OPTIONS}
+    names = {"observation", "actions", *STEP_OPTIONS, *LENS_OPTIONS, *OWN_OPTIONS}
     return {name: value for name, value in getattr(policy, "options", {}).items() if name in names}

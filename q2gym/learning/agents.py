@@ -61,7 +61,7 @@ class Agent(nn.Module):
         width: int = 256,
         recurrent: bool = False,
     ) -> Self:
-        """For one agent's spaces. Pictures must have their channels last."""
+        """For one agent's spaces."""
         boxes = _by_name(getattr(observation_space, "spaces", observation_space))
         sizes = getattr(action_space, "nvec", getattr(action_space, "n", ()))
         shapes = {name: box.shape for name, box in boxes.items()}
@@ -127,12 +127,14 @@ class _Encoder(nn.Module):
 
     def __init__(self, shape: Sequence[int], width: int) -> None:
         super().__init__()
-        self._is_picture = len(shape) == 3 and min(shape[:2]) >= 16
+        self._is_picture = (
+            len(shape) >= 3 and (shape[-1] in (1, 3) or min(shape[-2:]) >= 16) and shape[-2] >= 16
+        )
         self.register_buffer("scale", torch.ones(() if self._is_picture else tuple(shape)))
         layers: list[nn.Module] = []
         size = math.prod(shape)
         if self._is_picture:
-            rows, columns, channels = shape
+            channels, rows, columns = _channels_first(torch.empty(1, *shape)).shape[1:]
             for share, kernel, stride, padding in CONVOLUTIONS:
                 convolution = nn.Conv2d(channels, width // share, kernel, stride, padding)
                 layers += [_layer(convolution), nn.ReLU(inplace=True)]
@@ -147,7 +149,7 @@ class _Encoder(nn.Module):
             scaled = values.float().mul_(4 / 255).sub_(2)
         else:
             scaled = 2 * (values.float().abs() * self.scale).sqrt() * values.sign()
-        features: Tensor = self.layers(scaled.permute(0, 3, 1, 2) if self._is_picture else scaled)
+        features: Tensor = self.layers(_channels_first(scaled) if self._is_picture else scaled)
         return features
 
 
@@ -197,6 +199,11 @@ class _Steerer(nn.Module):
     def to_samples(self, actions: Tensor) -> Tensor:
         least, greatest = self.bounds
         return 2 * (actions - least) / (greatest - least) - 1
+
+
+def _channels_first(pictures: Tensor) -> Tensor:
+    """From any of q2gym's layouts, with a stack's frames among the channels."""
+    return pictures.movedim(-1, -3).flatten(1, -3) if pictures.shape[-1] <= 3 else pictures
 
 
 def _layer(layer: nn.Linear | nn.Conv2d, gain: float = 2**0.5) -> nn.Linear | nn.Conv2d:

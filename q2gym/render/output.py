@@ -6,7 +6,7 @@ from ..engine.geometry import Vec3
 from ..jit import Array, Byte, Short, Struct, inline, kernel
 from ..jit.simd import Floats, Ints, load, load_halves, maximum, minimum, store, store_rgb
 from .canvas import Canvas
-from .lanes import mix, pack, spread
+from .lanes import mix, pack, spread, unpack
 
 MAX_DEPTH = 16384  # map units; the sky's depth
 SLOT_SHIFT = 8  # a label on the canvas is a class, and from this bit on an instance
@@ -20,6 +20,7 @@ class Pictures(Struct):
     depth: Array[float]
     labels: Array[Byte]  # the low byte of the canvas's labels
     instances: Array[Short]  # the rest of them
+    is_planar: bool  # whether a view's red, green and blue follow each other whole
 
 
 @inline
@@ -42,13 +43,23 @@ def blend_screen(canvas: Canvas, gamma: float) -> None:
 
 
 @kernel
+def expose(canvas: Canvas, light: float, gamma: float) -> None:
+    """As if there were so many times the light."""
+    gain = Floats(math.pow(light, gamma))
+    for at in range(0, len(canvas.colours), 8):
+        store(canvas.colours, at, pack(unpack(load(canvas.colours, at)) * gain))
+
+
+@kernel
 def write_pictures(canvas: Canvas, pictures: Pictures, view: int) -> None:
     width, height, stride = canvas.width, canvas.height, canvas.stride
     _check_room(canvas, pictures, view)
     whole = width & -8
     for row in range(height):
         source, target = (row & -2) * stride + 4 * (row & 1), (view * height + row) * width
-        if len(pictures.rgb):
+        if pictures.is_planar and len(pictures.rgb):
+            _write_planes(canvas, pictures.rgb, source, (3 * view * height + row) * width)
+        elif len(pictures.rgb):
             for column in range(0, whole, 8):
                 store_rgb(
                     pictures.rgb, 3 * (target + column), _colours(canvas, source + 2 * column)
@@ -77,6 +88,21 @@ def _check_room(canvas: Canvas, pictures: Pictures, view: int) -> None:
 
 
 @inline
+def _write_planes(canvas: Canvas, planes: Array[Byte], source: int, target: int) -> None:
+    """One row. `target` is its start in the red plane."""
+    width, plane = canvas.width, canvas.width * canvas.height
+    for column in range(0, width, 8):
+        colours = _colours(canvas, source + 2 * column)
+        for channel in range(3):
+            at, values = target + channel * plane + column, colours >> 8 * channel
+            if column + 8 <= width:
+                store(planes, at, values)
+            else:
+                for lane in range(width - column):
+                    planes[at + lane] = values[lane]
+
+
+@inline
 def _write_others(canvas: Canvas, pictures: Pictures, source: int, target: int) -> None:
     if len(pictures.gray):
         store(pictures.gray, target, _grays(canvas, source))
@@ -101,7 +127,7 @@ def _write_rest(canvas: Canvas, pictures: Pictures, source: int, target: int, co
     labels = load_halves(canvas.labels, source, source + 8)
     for lane in range(count):
         at = target + lane
-        if len(pictures.rgb):
+        if len(pictures.rgb) and not pictures.is_planar:
             colour = colours[lane]
             pictures.rgb[3 * at], pictures.rgb[3 * at + 1] = colour, colour >> 8
             pictures.rgb[3 * at + 2] = colour >> 16

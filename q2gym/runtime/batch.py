@@ -24,6 +24,7 @@ from .lineups import AGENT
 from .rounds import Backdrop, Order, Round, run_round
 from .senses import Observations, Observer, Senses
 from .setups import Setup
+from .stacks import FrameRing
 from .standings import Standing
 
 CONTROLS: tuple[str, ...] = dtype_of(Control).names or ()
@@ -40,7 +41,7 @@ class Batch:
         seats: int,
         senses: Senses,
         parts: int,
-        frame_skip: int,
+        stickiness: float,
         threads: int,
         measures_progress: bool,
     ) -> None:
@@ -65,12 +66,14 @@ class Batch:
             tickets=self._tickets,
             seats=seats,
             views=self.views,
-            frame_skip=frame_skip,
+            frame_skip=int(senses.frame_skip),
+            stickiness=stickiness,
             parts=parts,
             has_graphs=measures_progress,
             measures_progress=measures_progress,
             orders=self.orders,
             controls=self.controls.reshape(-1).view(dtype_of(Control)),
+            control_floats=self.controls.reshape(-1),
             backdrops=allocate(Backdrop, size),
             counts=self.counts.view(dtype_of(Counts)),
             endings=self.endings,
@@ -78,6 +81,9 @@ class Batch:
             standings=self.standings.view(dtype_of(Standing)),
         )
         self._observer, worlds = Observer(senses, round.readings), allocate_worlds(World, size)
+        self._ring = None
+        if senses.frame_stack > 1:
+            self._ring = FrameRing(self._observer.blank_frame(shape), senses.frame_stack, shape)
         follow = partial(
             _follow, round, self._unguided, self.level_facts, setup.data, senses, self._observer
         )
@@ -94,18 +100,28 @@ class Batch:
         if setup is not self.games[index]._setup:
             self._unguided.add(index)
         self.games[index]._restart_as(setup, seed)
+        self.forget_frames(index)
         if setup.lineup.has_bots:
             self._round.has_graphs = True
         if len(self.shape) > 1:
             self.has_agent[index] = [role == AGENT for role in setup.lineup.roles[: self.views]]
+
+    def forget_frames(self, index: int) -> None:
+        if self._ring:
+            self._ring.is_fresh[index] = True
 
     def blank_observations(self) -> Observations:
         return self._observer.blank(self.shape)
 
     def run(self, observations: Observations) -> None:
         """Carry out the orders, and fill in the rows of the worlds that are not skipped."""
-        self._observer.point_at(observations)
+        ring = self._ring
+        if ring and Order.PLAY in self.orders:
+            ring.advance()
+        self._observer.point_at(ring.newest() if ring else observations)
         self._carry_out()
+        if ring:
+            ring.copy_to(observations, self.orders != Order.SKIP)
         if len(self.shape) > 1 and not self.has_agent.all():
             for rows in observations.values():
                 rows[self.has_agent == 0] = 0

@@ -5,7 +5,8 @@ from enum import IntEnum
 from ..bots import Graph, advise, distance_to_go, drive_bots
 from ..game.players.controls import Control, make_choices, write_commands, write_each_command
 from ..game.state import Button, Entity, Mode, World
-from ..game.stepping import Input, play_step
+from ..game.state.world import CONTROL_FLOATS
+from ..game.stepping import COMMANDS_PER_STEP, Input, play_step
 from ..jit import Array, Byte, Embedded, Shared, Struct, inline, rule, take_ticket
 from ..render.scenery import Scenery
 from ..scene.stage import Stage
@@ -42,6 +43,7 @@ class Round(Struct):
     views: int  # in each world: players that agents can control and see through
     frame_skip: int
     parts: int  # controls for each view: one for the step, or one for each command
+    stickiness: float  # the chance that a view's controls are those of the step before
     has_graphs: bool  # which bots, the expert and progress need
     measures_progress: bool
 
@@ -57,6 +59,7 @@ class Round(Struct):
     # For each view.
     has_agent: Array[Byte]  # rather than a bot, or nobody
     controls: Array[Control]
+    control_floats: Array[float]  # the same memory
     readings: Readings
 
 
@@ -86,6 +89,8 @@ def _play(round: Round, index: int, world: World, inputs: Array[Input]) -> None:
         round.counts[first_seat + number].clear()
     for number in range(round.views):
         if round.has_agent[first_view + number]:
+            if round.stickiness:
+                _stick(round, first_view + number, world, number)
             for part in range(round.parts):
                 control = round.controls[(first_view + number) * round.parts + part]
                 make_choices(world.entities[number + 1], control)
@@ -105,6 +110,19 @@ def _play(round: Round, index: int, world: World, inputs: Array[Input]) -> None:
                 count_step(world.entities[number + 1], round.counts[first_seat + number])
         if len(round.readings.audio):
             _hear(round, index, world, frame)
+
+
+@rule
+def _stick(round: Round, view: int, world: World, number: int) -> None:
+    count, sticks = (
+        round.parts * CONTROL_FLOATS // COMMANDS_PER_STEP,
+        world.uniform() < round.stickiness,
+    )
+    for at in range(count):
+        given, latest = view * count + at, number * CONTROL_FLOATS + at
+        if sticks:
+            round.control_floats[given] = world.latest_controls[latest]
+        world.latest_controls[latest] = round.control_floats[given]
 
 
 @rule

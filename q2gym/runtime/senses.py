@@ -43,7 +43,17 @@ LENS_OPTIONS = {
     "overlays": (),
     "weapon": True,
 }
-OWN_OPTIONS = "ray_count", "ray_fov", "entity_count", "automap", "automap_span", "audio_rate"
+OWN_OPTIONS = (
+    "ray_count",
+    "ray_fov",
+    "entity_count",
+    "automap",
+    "automap_span",
+    "audio_rate",
+    "channels_first",
+)
+STEP_OPTIONS = "frame_skip", "frame_stack"
+MAX_STACK = 64
 
 _FAR, _FAST = sightings.REACH, sightings.MAX_SPEED
 ENTITY_BOUNDS = {
@@ -78,7 +88,9 @@ class Senses:
     automap: str = "explored"
     automap_span: float = 2048
     audio_rate: int = DEFAULT_RATE
+    channels_first: bool = False
     frame_skip: int = 1
+    frame_stack: int = 1
 
     def __post_init__(self) -> None:
         for name in self.names:
@@ -90,23 +102,33 @@ class Senses:
         checks.choice("automap", self.automap, ("explored", "all"))
         checks.number("automap_span", self.automap_span, 128, 16384)
         read_rate("audio_rate", self.audio_rate)
+        checks.flag("channels_first", self.channels_first)
+        checks.whole("frame_stack", self.frame_stack, 1, MAX_STACK)
 
     @classmethod
     def read(cls, observation: object, options: Mapping[str, Any]) -> Senses:
         """From an environment's options, of which any may be absent and others are ignored."""
         lens = read_lens(*(options.get(name, default) for name, default in LENS_OPTIONS.items()))
-        own = {name: options[name] for name in (*OWN_OPTIONS, "frame_skip") if name in options}
+        own = {name: options[name] for name in (*OWN_OPTIONS, *STEP_OPTIONS) if name in options}
         return cls(observed_names(observation), lens, **own)
 
     @property
     def draws(self) -> bool:
         return any(name in DRAWN for name in self.names)
 
+    def stacked_spec(self, name: str) -> Spec:
+        """Frames have an axis of their own in front, unless they join the channels there."""
+        spec, depth = self.spec(name), int(self.frame_stack)
+        if self.channels_first and name in (*PICTURES, "automap"):
+            return spec._replace(shape=(depth * spec.shape[0], *spec.shape[1:]))
+        return spec._replace(shape=(depth, *spec.shape)) if depth > 1 else spec
+
     def spec(self, name: str) -> Spec:
+        """Of one frame."""
         width, height, rows = self.lens.width, self.lens.height, self.entity_count
         match name:
             case "automap":
-                return Spec((height, width, 3), np.uint8, 0, 255)
+                return Spec(self._picture(3), np.uint8, 0, 255)
             case "boxes":
                 most = MAX_LABEL, MAX_ENTITIES, width, height, width, height, width * height
                 return Spec((rows, len(BOX_FIELDS)), np.int32, 0, most)
@@ -127,7 +149,7 @@ class Senses:
                 return Spec((length, 2), np.int16, -LOUDEST, LOUDEST)
         dtype, channels = PICTURES[name]
         limit = {"depth": MAX_DEPTH, "instances": MAX_ENTITIES}.get(name, 255)
-        return Spec((height, width, channels), dtype, 0, limit)
+        return Spec(self._picture(channels), dtype, 0, limit)
 
     def scenery(self, data: GameData, level: LoadedLevel) -> Scenery:
         """It is empty if nothing is drawn."""
@@ -144,6 +166,10 @@ class Senses:
             stage.phrasebook = phrasebook()
         return stage
 
+    def _picture(self, channels: int) -> tuple[int, ...]:
+        size = self.lens.height, self.lens.width
+        return (channels, *size) if self.channels_first else (*size, channels)
+
 
 class Observer:
     """Sets up `readings` for the rule `observe`, and points them at one set of arrays at a time."""
@@ -152,13 +178,14 @@ class Observer:
         readings.fov, readings.ray_fov = senses.lens.fov, senses.ray_fov or senses.lens.fov
         readings.ray_count, readings.entity_count = senses.ray_count, senses.entity_count
         readings.map_span, readings.maps_all = senses.automap_span, senses.automap == "all"
+        readings.pictures.is_planar = readings.maps.is_planar = bool(senses.channels_first)
         self._senses, self._readings = senses, readings
         if "audio" in senses.names:
             readings.audio_frames, readings.record = senses.frame_skip, record
         homes = {name: (readings.pictures, name) for name in PICTURES} | {
             "automap": (readings.maps, "rgb")
         }
-        self._specs = [(name, *senses.spec(name)[:2]) for name in senses.names]
+        self._specs = [(name, *senses.stacked_spec(name)[:2]) for name in senses.names]
         self._pointers = [
             (name, pointer_to(*homes.get(name, (readings, name)))) for name in senses.names
         ]
@@ -166,6 +193,10 @@ class Observer:
 
     def blank(self, rows: tuple[int, ...]) -> Observations:
         return {name: np.empty((*rows, *shape), dtype) for name, shape, dtype in self._specs}
+
+    def blank_frame(self, rows: tuple[int, ...]) -> Observations:
+        specs = {name: self._senses.spec(name) for name in self._senses.names}
+        return {name: np.empty((*rows, *each.shape), each.dtype) for name, each in specs.items()}
 
     def meet(self, data: GameData, level: LoadedLevel) -> None:
         """Call this before a level is first observed."""

@@ -8,7 +8,7 @@ from ..game.light_styles import fill_styles
 from ..game.state import Entity, Hand
 from ..jit import inline, rule
 from ..render.frame import paint_scene
-from ..render.output import Pictures, has_colour, has_labels, write_pictures
+from ..render.output import Pictures, expose, has_colour, has_labels, write_pictures
 from ..render.scene import Manner, Scene
 from ..render.scenery import Scenery
 from .cameras import place_camera
@@ -46,6 +46,8 @@ def draw_view(
         world.space, canvas.scene, viewer.origin if rig == Rig.OVERHEAD else canvas.scene.eye
     )
     paint_scene(world.space.level, scenery, stage.gallery, canvas, has_colour(pictures))
+    if world.variation.light:
+        expose(canvas, world.variation.light, stage.gallery.gamma)
     if stage.overlays and has_colour(pictures):
         draw_overlays(stage, viewer, is_own_view)
     write_pictures(canvas, pictures, view)

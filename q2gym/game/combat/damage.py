@@ -110,6 +110,9 @@ def _adjusted_damage(victim: Entity, hit: Hit) -> int:
     unaware = victim.is_monster and victim.health > 0 and not victim.enemy
     if unaware and hit.attacker.player and Quality.SPLASH not in hit.quality:
         damage *= 2
+    strength = world.variation.monster_strength
+    if strength and 0 < damage < FATAL and victim.is_monster != hit.attacker.is_monster:
+        damage = max(int(0.5 + (damage / strength if victim.is_monster else damage * strength)), 1)
     return damage
 
 

@@ -34,6 +34,7 @@ def worldspawn(self: Entity) -> None:
     world.gravity = keys.gravity if keys.has_gravity else DEFAULT_GRAVITY
     if world.settings.overrides_gravity:
         world.gravity = world.settings.gravity
+    world.gravity = world.variation.gravity or world.gravity
     world.sky, world.sky_axis, world.sky_speed = keys.sky or "unit1_", keys.skyaxis, keys.skyrotate
     for _ in range(BODY_COUNT):
         allot(world, "bodyque")

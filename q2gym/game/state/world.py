@@ -23,6 +23,7 @@ MAX_SHOVES = 2 * MAX_ENTITIES
 BODY_COUNT = 8  # of dead players
 TRAIL_LENGTH = 8
 EXPLORED_WORDS = 2048
+CONTROL_FLOATS = 32  # in one player's step, at most
 
 
 class Settings(Struct):
@@ -36,6 +37,14 @@ class Settings(Struct):
     cheats: bool
     overrides_gravity: bool
     gravity: float  # `sv_gravity`, if so
+
+
+class Variation(Struct):
+    """Departures from the original, for training. 0 leaves a thing as it is."""
+
+    gravity: float
+    light: float  # a multiplier, of the picture alone
+    monster_strength: float  # multiplies the damage that they deal, and divides what they take
 
 
 class Campaign(Struct):
@@ -84,6 +93,7 @@ class World(Root):
 
     # The game, which goes on from level to level.
     settings: Settings
+    variation: Variation
     random_state: Long
     pinned_roll: int  # if not 0, every roll is 1 less than this
     campaign: Campaign
@@ -96,6 +106,7 @@ class World(Root):
     players: Annotated[Array[Embedded[Player]], MAX_PLAYERS]
     events: Annotated[Array[Event], MAX_EVENTS]
     ears: Annotated[Array[Ear], MAX_PLAYERS]  # for the `audio` observation alone
+    latest_controls: Annotated[Array[float], MAX_PLAYERS * CONTROL_FLOATS]  # for sticky actions
 
     # The level, which a campaign stores when it leaves: from here to the last slot in use.
     space: Space
