@@ -8,6 +8,7 @@ from .tasks import Now, Task, choices
 
 if TYPE_CHECKING:
     from .actions import DISCRETE_ACTIONS
+    from .fingerprints import fingerprint
     from .observations import BOX_FIELDS, ENTITY_FIELDS, RAY_FIELDS, STATE_FIELDS, STATUS_FIELDS
     from .single import Quake2Env
     from .vector import Quake2VectorEnv
@@ -24,6 +25,7 @@ __all__ = [
     "Quake2VectorEnv",
     "Task",
     "choices",
+    "fingerprint",
     "register_task",
 ]
 
@@ -36,6 +38,7 @@ __getattr__ = importer(
         "RAY_FIELDS": ".observations",
         "STATE_FIELDS": ".observations",
         "STATUS_FIELDS": ".observations",
+        "fingerprint": ".fingerprints",
         "Quake2Env": ".single",
         "Quake2VectorEnv": ".vector",
     },

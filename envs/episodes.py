@@ -290,9 +290,8 @@ class Episodes:
         return values
 
     def _outcome(self, counts: Counts, verdict: Verdict) -> Outcome:
-        facts = {
-            name: values.copy() for name, values in (self._batch.level_facts | self._drawn).items()
-        }
+        known = self._batch.level_facts | self._drawn
+        facts = {name: values.copy() for name, values in known.items()}
         facts["is_success"] = verdict.succeeded
         return Outcome(counts, self.payer.terms(counts), verdict.terminated, facts)
 

@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     from .runtime.commands import Command
     from .runtime.game import Game
     from .runtime.handles import Entity, Player
+    from .runtime.hearing import Microphone
     from .runtime.log import Event
+    from .runtime.snapshots import Snapshot
     from .runtime.viewing import Camera
     from .scene.labels import Label
 
@@ -25,8 +27,10 @@ __all__ = [
     "FormatError",
     "Game",
     "Label",
+    "Microphone",
     "Player",
     "Q2GymError",
+    "Snapshot",
 ]
 __version__ = "0.1.0"
 
@@ -39,7 +43,9 @@ __getattr__ = importer(
         "Event": ".runtime.log",
         "Game": ".runtime.game",
         "Label": ".scene.labels",
+        "Microphone": ".runtime.hearing",
         "Player": ".runtime.handles",
+        "Snapshot": ".runtime.snapshots",
     },
 )
 

@@ -18,7 +18,7 @@ def picture(names: list[str]) -> Image.Image:
     width, height, columns = 320, 200, 4
     sheet = Image.new("RGB", (columns * width, -(-len(names) // columns) * height))
     for number, name in enumerate(names):
-        env: Any = gym.make(f"Quake2-{name}-v0", resolution=(width, height))
+        env: Any = gym.make(f"Quake2-{name}-v0", observation="rgb", resolution=(width, height))
         view = env.reset(seed=1)[0]
         for _ in range(MOMENTS.get(name, 8)):
             view = env.step(env.unwrapped.expert_action())[0]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import dataclass
@@ -56,6 +57,8 @@ def evaluate(id: str, policy: Any, *, episodes: int = EPISODES, **options: Any) 
     `policy` is "random", "expert", or a function from an observation to an action, whose `reset()`
     is called before each episode if it has one. One with `act(observations, starts)` gets batches.
     """
+    from ..envs.fingerprints import fingerprint  # which brings the engine with it
+
     checks.whole("episodes", episodes, 1, 1_000_000)
     is_batched = hasattr(policy, "act")
     if not (is_batched or callable(policy)):
@@ -65,14 +68,11 @@ def evaluate(id: str, policy: Any, *, episodes: int = EPISODES, **options: Any) 
         gym.make_vec(id, worlds, autoreset_mode=AutoresetMode.DISABLED, **options)
     ) as envs:
         results = _play(envs, _actor(policy, envs), episodes)
-        fingerprint = _fingerprint(envs)
+        about = f"{fingerprint(envs)['digest']} {FIRST_SEED} {episodes}"
+    digest = hashlib.sha256(about.encode()).hexdigest()[:12]
     column = {name: np.array([each[name] for each in results]) for name in results[0]}
     returns, successes, steps = (column.pop(name) for name in ("return", "is_success", "steps"))
-    return Evaluation(id, fingerprint, returns, successes, steps, column)
-
-
-def _fingerprint(envs: Any) -> str:
-    return ""
+    return Evaluation(id, digest, returns, successes, steps, column)
 
 
 def _actor(policy: Any, envs: Any) -> Actor:
