@@ -34,7 +34,7 @@ def load_bank(data: GameData, rate: int) -> Bank:
     for tables in given, ours:
         for path, row in zip(tables["paths"].tolist(), tables["clips"].tolist(), strict=True):
             for key in _keys(path):
-                _enter(clips, key, *row, tables is ours)
+                _enter(clips, key, (*row, tables is ours))
     return Bank(rate=rate, clips=clips, given=given["samples"], ours=ours["samples"])
 
 
@@ -43,8 +43,7 @@ def learn_spellings(bank: Bank, paths: Iterable[str]) -> None:
     clips = bank.clips.numpy()
     for path in paths:
         if path != (plain := normalise(path)) and 2 * np.count_nonzero(clips["key"]) < len(clips):
-            _, *clip = clips[_row_of(clips, id_of(plain))].item()
-            _enter(clips, id_of(path), *clip)
+            _enter(clips, id_of(path), clips[_row_of(clips, id_of(plain))].item()[1:])
 
 
 @lru_cache(maxsize=4)
@@ -93,10 +92,10 @@ def _row_of(clips: Table, key: int) -> int:
     return place % len(clips)
 
 
-def _enter(clips: Table, key: int, first: int, length: int, loop_start: int, is_ours: bool) -> None:
+def _enter(clips: Table, key: int, rest: tuple[int, ...]) -> None:
     """The first entry for a key stays. The key goes in last, as another thread may be reading."""
     if not clips["key"][row := _row_of(clips, key)]:
-        clips[row] = 0, first, length, loop_start, is_ours
+        clips[row] = 0, *rest
         clips["key"][row] = key
 
 

@@ -2,11 +2,11 @@
 
 from ...formats.wav import Wave
 from . import creatures, items, players, weapons, world
-from .signals import RATE
+from .signals import RATE, Recipe
 
 __all__ = ["is_loop", "names", "synthesise"]
 
-_RECIPES = {
+_RECIPES: dict[str, Recipe] = {
     f"{name}.wav": recipe
     for module in (weapons, players, items, creatures, world)
     for name, recipe in module.SOUNDS.items()

@@ -4,6 +4,7 @@ Noise is seeded by its own arguments, so every function here is pure. Filters wo
 and so wrap around: filter first and shape the loudness after, and a steady sound has no seam.
 """
 
+import math
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -34,7 +35,8 @@ class Recipe:
             signal = signal * _ramp(len(signal), 0.0005) * _ramp(len(signal), 0.03)[::-1]
         energy, window = np.cumsum(np.append(0, signal**2)), min(RATE // 10, len(signal))
         loudest = np.sqrt((energy[window:] - energy[:-window]).max() / window)
-        return np.rint(32_000 * np.tanh(signal * (self.loudness / loudest))).astype(np.int16)
+        limited: Signal = np.tanh(signal * (self.loudness / loudest))
+        return np.rint(32_000 * limited).astype(np.int16)
 
 
 def loop(loudness: float, make: Callable[[], Signal]) -> Recipe:
@@ -120,7 +122,7 @@ def sweep(seconds: float, pitch: Course, width: float = 0.6) -> Signal:
         weight = np.maximum(1 - ((np.log2(each) - centre) / (2 * width)) ** 2, 0) ** 2
         if weight.any():
             total += noise(seconds, each / 1.2, each * 1.2) * weight
-    return total / np.sqrt(1 + 2 * width)
+    return total / math.sqrt(1 + 2 * width)
 
 
 def mix(*parts: Signal) -> Signal:
