@@ -23,12 +23,11 @@ RING = 400  # the distance at which they appear
 
 
 class DefendCenter(Task):
-    """Turn and shoot berserkers that charge from all sides. Twelve kills are a success."""
+    """Turn and shoot berserkers that charge from all sides. Twenty kills are a success."""
 
     time_limit = 60
     actions = (choices("turn", -3, 3, -10, 10, -30, 30), choices("attack", 1))
     rewards = {"kill": 1.0, "death": -1.0}
-    loadout = {"Cells": 200, "HyperBlaster": 1}
     update_period = 2
 
     def level(self) -> Blueprint:
@@ -47,10 +46,10 @@ class DefendCenter(Task):
         bearing = random.uniform(0, math.tau)
         place = RING * math.cos(bearing), RING * math.sin(bearing), STANDING
         if len(others) <= ATTACKERS and all(math.dist(place, each.origin) > 64 for each in others):
-            game.spawn("monster_berserk", place, angle=math.degrees(bearing) + 180).health = 30
+            game.spawn("monster_berserk", place, angle=math.degrees(bearing) + 180).health = 10
 
     def succeeded(self, now: Now) -> Mask:
-        return now.totals["kill"] >= 12
+        return now.totals["kill"] >= 20
 
     def ended(self, now: Now) -> Mask:
         return now.never
