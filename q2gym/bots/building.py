@@ -189,7 +189,8 @@ class _Goals:
         signposts = np.zeros(len(nodes), dtype_of(Signpost))
         has_edge = leads & (routes.edges != NONE)
         signposts["edge"] = np.where(has_edge, routes.edges - nodes["first_edge"], NONE)
-        units = np.rint(routes.lengths / SIGNPOST_UNIT).clip(0, np.iinfo(np.int16).max)
+        lengths = routes.costs if purpose == Purpose.ITEM else routes.lengths
+        units = np.rint(lengths / SIGNPOST_UNIT).clip(0, np.iinfo(np.int16).max)
         signposts["distance"] = np.where(leads, units, NONE)
         self.rows.append(row)
         self.signposts.append(signposts)

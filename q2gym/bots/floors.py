@@ -6,10 +6,9 @@ from ..engine.movement.slide import STEP_HEIGHT
 from ..game.state import Entity
 from ..game.traces import Trace, trace_box
 from ..jit import inline, rule
-from .graph import CELL, NONE, Footing, Graph
+from .graph import CELL, NONE, Footing, Gait, Graph
 
 TREACHEROUS = Footing.BRINK | Footing.LOW | Footing.AFLOAT | Footing.SLIME | Footing.CARRIED
-STEEPEST = 26  # from one cell to the next
 
 
 @rule
@@ -29,14 +28,24 @@ def is_walled_off(self: Entity, point: Vec3, berth: float = 0) -> bool:
 
 
 @rule
-def is_plain_floor(graph: Graph, start: Vec3, end: Vec3) -> bool:
-    """Whether each cell on the way has a node that is safe, and a step from the one before."""
-    count, height = int((end - start).with_z(0).length() / CELL) + 1, start.z
+def is_plain_floor(graph: Graph, node: int, end: Vec3, unwanted: Footing = TREACHEROUS) -> bool:
+    """Whether easy steps lead from the node through each cell on the straight way to the end."""
+    start = graph.nodes[node].origin
+    count, cell = int(abs(end - start).with_z(0).largest() / CELL) + 1, graph.cell_at(start)
     for step in range(1, count + 1):
-        number = graph.first_node(start.toward(end, step / count))
-        while number != NONE and abs(graph.nodes[number].origin.z - height) > STEEPEST:
-            number = graph.nodes[number].next_in_cell
-        if number == NONE or graph.nodes[number].footing & TREACHEROUS:
-            return False
-        height = graph.nodes[number].origin.z
+        if (ahead := graph.cell_at(start.toward(end, step / count))) != cell:
+            node, cell = _step_into(graph, node, ahead), ahead
+            if node == NONE or graph.nodes[node].footing & unwanted:
+                return False
     return True
+
+
+@inline
+def _step_into(graph: Graph, number: int, cell: int) -> int:
+    node = graph.nodes[number]
+    for index in range(node.first_edge, node.first_edge + node.edge_count):
+        edge = graph.edges[index]
+        is_easy = edge.gait <= Gait.CROUCH and not edge.is_awkward
+        if is_easy and graph.cell_at(graph.nodes[edge.target].origin) == cell:
+            return edge.target
+    return NONE

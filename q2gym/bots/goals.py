@@ -7,14 +7,15 @@ from ..jit import inline, rule
 from .arsenal import USUAL_RANGE, best_gun
 from .errands import agenda_at
 from .gates import node_near
-from .graph import ENDLESS, NONE, Graph, Purpose, entity_at
+from .graph import ENDLESS, NONE, Footing, Graph, Purpose, entity_at
 from .senses import hears
 from .skills import is_expert, roll, skill_of
 from .wants import best_item, some_place
 
-SWIM_SPEED = 70  # at the least
-SPARE_BREATH = 2  # seconds
-RETHINK_FRAMES, WHIM_FRAMES = 6, 150
+SWIM_SPEED = 120  # allowing for corners
+SPARE_BREATH = 0.5  # seconds
+RETHINK_FRAMES, WHIM_FRAMES = 10, 150
+SHUN_FRAMES = 150
 ARRIVED, STRAYED = 80, 300
 HURT = 45  # health
 # The least appeal for which an item is worth going for.
@@ -22,6 +23,7 @@ WHILE_IDLE, WHILE_HUNTING = 0.012, 0.07
 # Now and then it ignores items, so that one which it cannot get does not hold it for ever.
 FORAGING_FRAMES, CYCLE_FRAMES = 800, 900
 STANDING_FRAMES, FIGHT_CYCLE_FRAMES = 270, 300  # the same for a monster that it cannot hurt
+SPARRING_FRAMES, ROUND_FRAMES = 45, 65  # after so long a duel, it tries other ground
 THREATENING = 450  # a monster's distance
 
 
@@ -29,16 +31,35 @@ THREATENING = 450  # a monster's distance
 def choose_goal(self: Entity, graph: Graph, brain: Brain, node: int) -> int:
     """`NONE` if no goal can be reached."""
     world, air = self.world, len(graph.goals) - 1
-    if self.water_level == WaterLevel.EYES:
-        seconds = graph.distance(node, air) / SWIM_SPEED
-        if seconds < ENDLESS / SWIM_SPEED and self.air_until - world.time < seconds + SPARE_BREATH:
-            return air
     if graph.errand_count:
         brain.goal = _on_the_way_out(self, graph, brain, node)
-    elif world.frame >= brain.goal_until or _is_spent(self, graph, brain, node):
+    elif _is_time_to_rethink(self, brain) or _is_spent(self, graph, brain, node):
         brain.goal = _on_the_prowl(self, graph, brain, node)
         brain.goal_until = world.frame + RETHINK_FRAMES
+    if self.water_level == WaterLevel.EYES and graph.distance(node, air) < ENDLESS:
+        lungs = (self.air_until - world.time - SPARE_BREATH) * SWIM_SPEED
+        if brain.goal == NONE or _length_of_dive(graph, node, brain.goal) > lungs:
+            shun(self, brain)
+            return air
     return brain.goal
+
+
+@inline
+def shun(self: Entity, brain: Brain) -> None:
+    """Give up the goal for a while."""
+    brain.shunned, brain.shunned_until = brain.goal, self.world.frame + SHUN_FRAMES
+    brain.clue_until = brain.taste = 0
+
+
+@rule
+def _length_of_dive(graph: Graph, node: int, goal: int) -> float:
+    """Along the route to the goal, up to the next breath."""
+    length = 0.0
+    while Footing.SUBMERGED in graph.nodes[node].footing:
+        if (number := graph.next_edge(node, goal)) == NONE:
+            return length + graph.distance(node, len(graph.goals) - 1)
+        length, node = length + graph.edges[number].length, graph.edges[number].target
+    return length
 
 
 @rule
@@ -58,7 +79,8 @@ def wants_to_stand_and_fight(
     if enemy.is_monster and graph.errand_count:
         is_patient = self.world.frame % FIGHT_CYCLE_FRAMES < STANDING_FRAMES
         return is_patient or distance < THREATENING / 3
-    return distance < 2 * THREATENING
+    is_stalemate = (self.world.frame - brain.sighted_at) % ROUND_FRAMES > SPARRING_FRAMES
+    return distance < 2 * THREATENING and not is_stalemate
 
 
 @inline
@@ -107,6 +129,13 @@ def _on_the_prowl(self: Entity, graph: Graph, brain: Brain, node: int) -> int:
         brain.taste = 1 + roll(brain)
         return some_place(self, graph, brain, node)
     return place
+
+
+@inline
+def _is_time_to_rethink(self: Entity, brain: Brain) -> bool:
+    """Not in the middle of a jump or a climb."""
+    is_aloft = not self.ground and not self.water_level and brain.goal_until > 0
+    return self.world.frame >= brain.goal_until and not is_aloft
 
 
 @inline

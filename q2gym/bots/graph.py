@@ -8,6 +8,7 @@ from ..jit import Array, Long, Short, Struct, inline, rule
 
 CELL = 32  # the spacing of nodes. No wall fits between two players in one cell
 NONE = -1  # in place of a node, an edge or a goal
+HOP_LENGTH, RUNWAY = 100, 28  # a longer jump needs that much run-up
 SIGNPOST_UNIT = 2  # of distance
 ENDLESS = 1e9
 HEIGHT_WEIGHT = 3  # in finding the nearest node, since a ledge may be close but out of reach
@@ -107,7 +108,7 @@ class Signpost(Struct):
     """From one node to one goal."""
 
     edge: Short  # among the node's own; `NONE` at the goal
-    distance: Short  # negative if there is no way
+    distance: Short  # negative if there is no way. To an item, hardships count as extra distance
 
 
 class Graph(Struct):

@@ -47,6 +47,7 @@ class Outcome(Scratch):
     water_level: int
     in_slime: bool
     met_ladder: bool
+    ticks_aloft: int
 
 
 @rule
@@ -61,6 +62,7 @@ def rehearse(world: World, attempt: Attempt, outcome: Outcome) -> None:
         outcome.end = from_grid(move.grid_origin)
         outcome.swept = outcome.swept.joined(move.box + outcome.end)
         outcome.met_ladder |= move.on_ladder
+        outcome.ticks_aloft += not move.has_ground
         if not _meet_surroundings(world, move, outcome):
             return
         if outcome.end.z > highest + 1:

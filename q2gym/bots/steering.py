@@ -1,7 +1,7 @@
 """Follows the signposts. It remembers nothing, so it can take over from any state."""
 
 from ..engine.contents import Mask
-from ..engine.geometry import ZERO, Vec3, clamp
+from ..engine.geometry import ZERO, Box, Vec3, clamp
 from ..engine.movement.footing import STANDING_BOX
 from ..engine.movement.gaits import TOP_SPEED
 from ..engine.movement.jumps import JUMP_SPEED
@@ -13,7 +13,20 @@ from ..game.traces import trace_box
 from ..jit import Scratch, inline, rule
 from .floors import is_plain_floor, is_walled_off, probe
 from .gates import floor_under, holds, is_worth_waiting_for, ridden_pose, swinging_door
-from .graph import CELL, ENDLESS, NONE, Edge, Footing, Gait, Graph, entity_at, separation
+from .graph import (
+    CELL,
+    ENDLESS,
+    HOP_LENGTH,
+    NONE,
+    RUNWAY,
+    Edge,
+    Footing,
+    Gait,
+    Graph,
+    Node,
+    entity_at,
+    separation,
+)
 from .rehearsal import glide
 
 LOOK_AHEAD = 4  # edges
@@ -21,8 +34,8 @@ VISTAS = 14, 10, 7  # the same, over open floor
 BERTH = 6  # that it gives to corners there
 CAREFUL_SPEED, CREEPING_SPEED = 170, 120
 TAKE_OFF_SPEED = 215
-HOP_LENGTH = 100  # a shorter jump needs no run-up
 BRAKING = 7  # speed for each unit that is left, when it is to stop somewhere
+LIFT_NOTICE = 3  # edges
 CORRIDOR = 56  # how far from a ladder or a flight path it may stray
 REJOINING = 12  # how far ahead on an edge it aims, when it has strayed from it
 
@@ -61,6 +74,8 @@ def follow(self: Entity, graph: Graph, node: int, goal: int, course: Course) -> 
     edge = _edge_under_way(self, graph, graph.edges[number], goal)
     if edge.gait == Gait.RIDE:
         _ride(self, course)
+    elif lift := _awaited_lift(self, graph, edge, goal):
+        _stand_clear(self, graph.poses[lift].sweep, course)
     elif _is_held_up(self, graph, edge, course):
         head_for(self, graph.nodes[node].origin, course, stops=True)
         course.gaze = graph.nodes[edge.target].origin - graph.nodes[edge.source].origin
@@ -91,18 +106,23 @@ def head_for(self: Entity, point: Vec3, course: Course, stops: bool = False) -> 
 
 @inline
 def _edge_under_way(self: Entity, graph: Graph, edge: Edge, goal: int) -> Edge:
-    """The run-up to a drop or a leap may pass a node whose own way leads back to its start."""
+    """An edge may pass close by a node whose own way leads back to that edge's start."""
     number = graph.next_edge(edge.target, goal)
-    if edge.gait != Gait.WALK or number == NONE:
+    if edge.gait > Gait.SWIM or number == NONE or _is_gated(self, graph, edge):
         return edge
     after = graph.edges[number]
-    if after.gait not in (Gait.DROP, Gait.JUMP, Gait.TELEPORT):
+    start, end = graph.nodes[after.source].origin, graph.nodes[after.target].origin
+    if after.gait > Gait.SWIM and _is_gated(self, graph, after):
         return edge
-    start = graph.nodes[after.source].origin
-    if after.gait == Gait.JUMP and after.length < HOP_LENGTH:
+    if edge.gait == Gait.SWIM:
+        return after if (start - self.origin).length() < REJOINING else edge
+    is_leap = after.gait == Gait.JUMP and after.length >= HOP_LENGTH
+    if is_leap or after.gait in (Gait.DROP, Gait.TELEPORT):
+        end = after.via
+    elif after.gait != edge.gait or self.origin.z < min(start.z, end.z) - STEP_HEIGHT:
         return edge
-    is_past = (self.origin - start).with_z(0).dot(after.via - start) > 0
-    return after if is_past and _distance_from_line(self.origin, start, after.via) < 16 else edge
+    is_past = (self.origin - start).with_z(0).dot(end - start) > 0
+    return after if is_past and _distance_from_line(self.origin, start, end) < 16 else edge
 
 
 @inline
@@ -121,6 +141,30 @@ def _ride(self: Entity, course: Course) -> None:
     if (floor := floor_under(self)).slot > 0:
         head_for(self, floor.centre(), course, stops=True)
     course.is_waiting = True
+
+
+@inline
+def _awaited_lift(self: Entity, graph: Graph, edge: Edge, goal: int) -> int:
+    """The lower pose of one that it is about to board, but that is not down yet; or 0."""
+    world, start = self.world, graph.nodes[edge.source]
+    for _ in range(LIFT_NOTICE):
+        number = graph.nodes[edge.target].pose
+        is_lift = graph.poses[number].classname == "func_plat" and graph.poses[number ^ 1].is_brief
+        if is_lift and start.pose | 1 != number | 1 and not holds(world, graph, number):
+            return number
+        if edge.gait != Gait.WALK or (after := graph.next_edge(edge.target, goal)) == NONE:
+            break
+        edge = graph.edges[after]
+    return 0
+
+
+@inline
+def _stand_clear(self: Entity, shaft: Box, course: Course) -> None:
+    """A player in the shaft keeps the lift up, or is crushed by it."""
+    middle = shaft.mins.toward(shaft.maxs, 0.5)
+    if shaft.touches(self.bounds):
+        head_for(self, self.origin * 2 - middle, course)
+    course.gaze, course.is_waiting, course.is_free = middle - self.origin, True, True
 
 
 @rule
@@ -143,6 +187,9 @@ def _stride(self: Entity, graph: Graph, edge: Edge, goal: int, course: Course) -
     vista = _vista(self, graph, edge, goal)
     far = graph.nodes[vista if vista != NONE else _ahead(self, graph, edge, goal, LOOK_AHEAD)]
     point = far.origin
+    is_uphill = vista == NONE and edge.gait != Gait.SWIM and point.z > here.origin.z + 4
+    if is_uphill and not is_plain_floor(graph, edge.source, point, Footing.PERIL):
+        point = near.origin  # the straight way may be too steep
     if edge.is_awkward:
         point = edge.via.with_z(near.origin.z)
     elif vista == NONE and is_walled_off(self, point):
@@ -157,21 +204,35 @@ def _stride(self: Entity, graph: Graph, edge: Edge, goal: int, course: Course) -
         course.velocity *= CAREFUL_SPEED / TOP_SPEED
     if edge.gait == Gait.CROUCH:
         course.up = -1
-    elif edge.gait == Gait.SWIM and Footing.SUBMERGED not in near.footing:
-        course.up = self.water_level == WaterLevel.EYES or near.origin.z > self.origin.z + 4
+    elif edge.gait == Gait.SWIM:
+        _swim(self, edge, here, near, course)
     course.is_casual = course.is_free and Footing.BRINK not in here.footing | near.footing
     _pass_bodies(self, point, course)
+
+
+@inline
+def _swim(self: Entity, edge: Edge, here: Node, near: Node, course: Course) -> None:
+    rise = near.origin.z - self.origin.z
+    if (near.origin - here.origin).with_z(0).length() < CELL / 2:
+        head_for(self, near.origin, course, stops=True)
+    if Footing.SUBMERGED not in near.footing:
+        course.up = self.water_level == WaterLevel.EYES or rise > 4
+    level = near.origin.with_z(self.origin.z)
+    if trace_box(self.origin, level, self.box, Mask.DEAD_PLAYER, self).fraction < 1:
+        course.up = 1 if rise > 0 else -1  # over or under something
+    if Footing.AFLOAT not in near.footing and rise > STEP_HEIGHT:  # it leaps out only if it faces
+        course.gaze, course.must_face = edge.via - here.origin, True
 
 
 @inline
 def _vista(self: Entity, graph: Graph, edge: Edge, goal: int) -> int:
     """A node far along the route to which it can run straight, or `NONE`."""
     if edge.gait == Gait.WALK and not edge.is_awkward:
-        tried, start = edge.target, graph.nodes[edge.source].origin
+        tried = edge.target
         for count in VISTAS:
             if (node := _ahead(self, graph, edge, goal, count)) != tried:
                 tried, point = node, graph.nodes[node].origin
-                is_open = is_plain_floor(graph, self.origin.with_z(start.z), point)
+                is_open = is_plain_floor(graph, edge.source, point)
                 if is_open and not is_walled_off(self, point, BERTH):
                     return node
     return NONE
@@ -188,6 +249,9 @@ def _ahead(self: Entity, graph: Graph, edge: Edge, goal: int, count: int) -> int
             break
         after = graph.edges[number]
         if after.gait != edge.gait or after.is_awkward or _is_gated(self, graph, after):
+            break
+        rise = graph.nodes[after.target].origin.z - graph.nodes[edge.source].origin.z
+        if edge.gait == Gait.SWIM and abs(rise) > STEP_HEIGHT:
             break
         node = after.target
     return node
@@ -240,6 +304,10 @@ def _jump(self: Entity, graph: Graph, edge: Edge, course: Course) -> None:
         course.up = 1
     elif is_at_brink:
         course.velocity = ahead * -TOP_SPEED
+    elif is_due and length > HOP_LENGTH and self.ground:
+        gaze = course.gaze
+        head_for(self, start - ahead * RUNWAY, course, stops=True)
+        course.gaze = gaze
 
 
 @inline

@@ -9,7 +9,7 @@ from ..engine.space import Solid
 from ..game.state import World
 from ..game.traces import trace_box, trace_line
 from ..jit import Array, inline, rule
-from .graph import CELL, NONE, Footing, Gait, Graph, Node, entity_at
+from .graph import CELL, HOP_LENGTH, NONE, RUNWAY, Footing, Gait, Graph, Node, entity_at
 from .rehearsal import Attempt, Outcome, fits, rehearse
 
 COMPASS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
@@ -17,6 +17,7 @@ DRIFTS = ((0, 0), *COMPASS)
 STRIDE_SPEED, STROKE_SPEED = 250, 100
 HOP_SPEED, LEAP_SPEED = 100, 260  # the second is less than a run, which leaves a margin
 EASY_LEDGE, HIGHEST_LEDGE = 50, 60  # the second takes a jump and a step
+LEEWAY = 6  # how far off its line a follower may be
 DIVE = 48  # between nodes in water
 RIDER_MARGIN = 16  # from the rim of a lift
 MAX_EDGES_PER_NODE = 64
@@ -255,14 +256,40 @@ def _is_awkward(world: World, attempt: Attempt, outcome: Outcome, end: Vec3) -> 
     start, ahead = attempt.start, (attempt.aim - attempt.start).with_z(0).unit()
     is_off_line = abs((end - start).cross(ahead).z) > CELL / 2
     if outcome.gait == Gait.JUMP:
-        return is_off_line or end.z > start.z + EASY_LEDGE
+        if is_off_line or end.z > start.z + EASY_LEDGE:
+            return True
+        return (end - start).with_z(0).length() > HOP_LENGTH and not _has_runway(
+            world, start, ahead
+        )
     if outcome.gait > Gait.SWIM:
         return outcome.gait == Gait.DROP and abs((outcome.brink - start).cross(ahead).z) > CELL / 4
     if (end - attempt.aim).length() < CELL / 4 and (outcome.end - attempt.aim).length() < CELL / 4:
         return False
+    if outcome.gait != Gait.SWIM and end.z > start.z + STEP_HEIGHT:  # it may be a steep slope
+        if outcome.ticks_aloft > 1:
+            return True
+        for aside in (-LEEWAY, LEEWAY):
+            beside = start + Vec3(-ahead.y, ahead.x, 0) * aside
+            if fits(world, beside, DUCKED_BOX) and not _gets_there(
+                world, outcome.gait, beside, end
+            ):
+                return True
+    return not _gets_there(world, outcome.gait, start, end)
+
+
+@inline
+def _has_runway(world: World, start: Vec3, ahead: Vec3) -> bool:
+    """Level floor behind, on which to gather speed."""
+    check, behind = Outcome(), start - ahead * RUNWAY
+    rehearse(world, Attempt(Gait.WALK, start, behind, 0), check)
+    return check.survived and (check.end - behind).length() < 6
+
+
+@rule
+def _gets_there(world: World, gait: Gait, start: Vec3, end: Vec3) -> bool:
     check = Outcome()
-    rehearse(world, Attempt(outcome.gait, start, end, 0), check)
-    return not check.survived or (check.end - end).times(Vec3(1, 1, 0.5)).length() > CELL / 3
+    rehearse(world, Attempt(gait, start, end, 0), check)
+    return check.survived and (check.end - end).times(Vec3(1, 1, 0.5)).length() <= CELL / 3
 
 
 @rule

@@ -11,6 +11,7 @@ from ..jit import inline, rule
 from .arsenal import BLAST, CLOSE, FAR, held_gun
 from .floors import TREACHEROUS, is_plain_floor, probe
 from .gates import holds
+from .goals import shun
 from .graph import CELL, NONE, Footing, Gait, Graph
 from .senses import head_of
 from .skills import is_expert, roll, signed, skill_of
@@ -18,11 +19,11 @@ from .steering import Course, head_for
 
 ARMS_LENGTH = 260  # from a monster, which may charge
 TOO_NEAR, TOO_FAR = 0.75, 1.3  # times the best range
+ELBOW_ROOM = 110
 DRIFTING = 40  # a sideways speed
 SIDESTEP_FRAMES = 4, 12  # the least and the most
 LINGERING, PATIENCE, ESCAPE_FRAMES = 40, 12, 4  # units, and frames
 WAITING_PATIENCE = 100
-SHUN_FRAMES = 150
 
 
 @rule
@@ -39,6 +40,9 @@ def duel(
         least, most = SIDESTEP_FRAMES
         brain.sidestep = -brain.sidestep or (1 if roll(brain) & 1 else -1)
         brain.sidestep_until = frame + least + roll(brain) % (most - least)
+    room = probe(self, self.origin + left * ELBOW_ROOM).fraction
+    if enemy.player and room + probe(self, self.origin - left * ELBOW_ROOM).fraction < 1:
+        return  # with nowhere to dodge, it is safer on its way
     advance = 1 if ratio > TOO_FAR else -1 if ratio < TOO_NEAR else 0
     left *= brain.sidestep if skill.strafes else 0
     drift = ahead * advance + (_away_from_explosives(self) if skill.is_prudent else ZERO)
@@ -46,7 +50,7 @@ def duel(
         direction = drift + left * side
         if (step := _safe_step(self, graph, node, direction)) != NONE:
             point = self.origin + direction.unit() * (1.5 * CELL)
-            if not is_plain_floor(graph, self.origin, point) or probe(self, point).fraction < 1:
+            if not is_plain_floor(graph, node, point) or probe(self, point).fraction < 1:
                 point = graph.nodes[step].origin
             if _overlooks(self, point, enemy):
                 head_for(self, point, course)
@@ -113,8 +117,8 @@ def get_free(self: Entity, graph: Graph, brain: Brain, node: int, course: Course
             step = _safe_step(self, graph, node, brain.escape)
             brain.escape = ZERO if step == NONE else graph.nodes[step].origin - self.origin
         brain.anchored_at, brain.escape_until = frame, frame + ESCAPE_FRAMES
-        brain.shunned, brain.shunned_until = brain.goal, frame + SHUN_FRAMES
-        brain.goal_until = brain.clue_until = brain.taste = 0
+        brain.goal_until = 0
+        shun(self, brain)
     if frame < brain.escape_until:
         course.velocity = brain.escape.with_z(0).unit() * TOP_SPEED
         course.up = 1 if frame == brain.escape_until - 2 else 0

@@ -10,12 +10,13 @@ from ..jit import inline, rule
 from .arsenal import GUNS, USUAL_RANGE, best_gun, gun_for
 from .floors import probe
 from .graph import ENDLESS, NONE, Graph, entity_at
-from .skills import scramble
+from .skills import is_expert, scramble
 
 SUITS = ((ItemId.JACKET_ARMOR, 50), (ItemId.COMBAT_ARMOR, 100), (ItemId.BODY_ARMOR, 200))  # limits
 NEARBY = 150  # items seem this much farther, so that a trifle at hand does not always win
 DETOUR = 14  # on the way to an exit: units of distance for each of worth
 LOOT_REACH = Vec3(200, 200, 0)
+RESOLVE = 1.3  # what it is already going for seems this much better
 TRIFLE = 5
 WANDER_FRAMES = 200
 STIMULANT, MEGAHEALTH = 2, 100  # these go beyond full health
@@ -41,6 +42,8 @@ def best_item(self: Entity, graph: Graph, brain: Brain, node: int, least_appeal:
             value = worth(self, entity.item, firepower)
             if brain.taste:
                 value *= 0.6 + scramble(brain.taste + number) / 40000
+            if number == brain.goal and not is_expert(brain):
+                value *= RESOLVE
             is_near = graph.errand_count == 0 or distance < value * DETOUR
             if is_near and value / (distance + NEARBY) > most:
                 best, most = number, value / (distance + NEARBY)
