@@ -23,7 +23,8 @@ WHILE_IDLE, WHILE_HUNTING = 0.012, 0.07
 # Now and then it ignores items, so that one which it cannot get does not hold it for ever.
 FORAGING_FRAMES, CYCLE_FRAMES = 800, 900
 STANDING_FRAMES, FIGHT_CYCLE_FRAMES = 270, 300  # the same for a monster that it cannot hurt
-SPARRING_FRAMES, ROUND_FRAMES = 45, 65  # after so long a duel, it tries other ground
+HAUNT, HAUNTING_FRAMES = 220, 55  # after so long within that distance, it grows restless
+ELSEWHERE, RESTLESS_FRAMES = 900, 40  # and for so long it makes for a place that far off
 THREATENING = 450  # a monster's distance
 
 
@@ -33,6 +34,9 @@ def choose_goal(self: Entity, graph: Graph, brain: Brain, node: int) -> int:
     world, air = self.world, len(graph.goals) - 1
     if graph.errand_count:
         brain.goal = _on_the_way_out(self, graph, brain, node)
+    elif _has_outstayed(self, brain):
+        brain.goal = _elsewhere(self, graph, brain, node)
+        brain.goal_until = brain.restless_until = world.frame + RESTLESS_FRAMES
     elif _is_time_to_rethink(self, brain) or _is_spent(self, graph, brain, node):
         brain.goal = _on_the_prowl(self, graph, brain, node)
         brain.goal_until = world.frame + RETHINK_FRAMES
@@ -79,8 +83,7 @@ def wants_to_stand_and_fight(
     if enemy.is_monster and graph.errand_count:
         is_patient = self.world.frame % FIGHT_CYCLE_FRAMES < STANDING_FRAMES
         return is_patient or distance < THREATENING / 3
-    is_stalemate = (self.world.frame - brain.sighted_at) % ROUND_FRAMES > SPARRING_FRAMES
-    return distance < 2 * THREATENING and not is_stalemate
+    return distance < 2 * THREATENING and self.world.frame >= brain.restless_until
 
 
 @inline
@@ -128,6 +131,29 @@ def _on_the_prowl(self: Entity, graph: Graph, brain: Brain, node: int) -> int:
     if is_bot and place != NONE and graph.distance(node, place) < ARRIVED:
         brain.taste = 1 + roll(brain)
         return some_place(self, graph, brain, node)
+    return place
+
+
+@inline
+def _has_outstayed(self: Entity, brain: Brain) -> bool:
+    """This ends stalemates, and dithering between goals."""
+    frame = self.world.frame
+    has_left = not brain.haunted_at or (self.origin - brain.haunt).length() > HAUNT
+    if has_left or frame > brain.haunted_at + HAUNTING_FRAMES:
+        brain.haunt, brain.haunted_at = self.origin, frame
+        return not has_left
+    return False
+
+
+@inline
+def _elsewhere(self: Entity, graph: Graph, brain: Brain, node: int) -> int:
+    shun(self, brain)
+    place = NONE
+    for _ in range(8):
+        brain.taste = 1 + roll(brain)
+        place = some_place(self, graph, brain, node)
+        if place == NONE or graph.distance(node, place) > ELSEWHERE:
+            break
     return place
 
 

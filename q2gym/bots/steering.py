@@ -1,6 +1,6 @@
 """Follows the signposts. It remembers nothing, so it can take over from any state."""
 
-from ..engine.contents import Mask
+from ..engine.contents import Contents, Mask
 from ..engine.geometry import ZERO, Box, Vec3, clamp
 from ..engine.movement.footing import STANDING_BOX
 from ..engine.movement.gaits import TOP_SPEED
@@ -33,7 +33,7 @@ LOOK_AHEAD = 4  # edges
 VISTAS = 14, 10, 7  # the same, over open floor
 BERTH = 6  # that it gives to corners there
 CAREFUL_SPEED, CREEPING_SPEED = 170, 120
-TAKE_OFF_SPEED = 215
+TAKE_OFF_SPEED, SWERVE = 215, 110  # the least speed ahead, and the most sideways
 BRAKING = 7  # speed for each unit that is left, when it is to stop somewhere
 LIFT_NOTICE = 3  # edges
 CORRIDOR = 56  # how far from a ladder or a flight path it may stray
@@ -219,7 +219,7 @@ def _swim(self: Entity, edge: Edge, here: Node, near: Node, course: Course) -> N
         course.up = self.water_level == WaterLevel.EYES or rise > 4
     level = near.origin.with_z(self.origin.z)
     if trace_box(self.origin, level, self.box, Mask.DEAD_PLAYER, self).fraction < 1:
-        course.up = 1 if rise > 0 else -1  # over or under something
+        course.up = 1 if rise > 4 else -1  # over or under something
     if Footing.AFLOAT not in near.footing and rise > STEP_HEIGHT:  # it leaps out only if it faces
         course.gaze, course.must_face = edge.via - here.origin, True
 
@@ -289,7 +289,7 @@ def _jump(self: Entity, graph: Graph, edge: Edge, course: Course) -> None:
     can_jump &= not self.player.move.has(MoveFlag.LANDING)
     drift = (self.velocity.with_z(0) - ahead * speed).length()
     is_ready = (
-        can_jump and drift < 110 and speed >= (TAKE_OFF_SPEED if length > HOP_LENGTH else -20)
+        can_jump and drift < SWERVE and speed >= (TAKE_OFF_SPEED if length > HOP_LENGTH else -20)
     )
     next_spot = self.origin + ahead * (max(speed, 0) * 0.05 + 18)
     floor = trace_box(next_spot, next_spot.raised(-2 * STEP_HEIGHT), self.box, Mask.PLAYER, self)
@@ -304,7 +304,7 @@ def _jump(self: Entity, graph: Graph, edge: Edge, course: Course) -> None:
         course.up = 1
     elif is_at_brink:
         course.velocity = ahead * -TOP_SPEED
-    elif is_due and length > HOP_LENGTH and self.ground:
+    elif is_due and length > HOP_LENGTH and self.ground and (speed < 50 or drift > SWERVE):
         gaze = course.gaze
         head_for(self, start - ahead * RUNWAY, course, stops=True)
         course.gaze = gaze
@@ -314,6 +314,10 @@ def _jump(self: Entity, graph: Graph, edge: Edge, course: Course) -> None:
 def _climb(self: Entity, graph: Graph, edge: Edge, course: Course) -> None:
     start = graph.nodes[edge.source].origin
     ahead = (edge.via - start).with_z(0).unit()
+    level = start.with_z(self.origin.z)
+    wall = trace_box(level, level + ahead * CELL, self.box, Mask.DEAD_PLAYER, self)
+    if wall.fraction < 1 and not wall.starts_solid and wall.contents & Contents.LADDER:
+        start, ahead = wall.end, -wall.normal.with_z(0).unit()  # so as not to slide off its side
     aside = (start - self.origin).with_z(0)
     aside -= ahead * aside.dot(ahead)
     course.velocity, course.gaze = (ahead * CELL + aside).unit() * TOP_SPEED, ahead

@@ -24,6 +24,9 @@ class Memory(Scratch):
     shunned_until: int
     anchor: Vec3  # where it has been lingering
     anchored_at: int
+    haunt: Vec3  # the same, more widely and for longer
+    haunted_at: int
+    restless_until: int  # while it is making for other parts
     escape: Vec3  # the direction in which it is trying to get free
     escape_until: int
 
