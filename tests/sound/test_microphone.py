@@ -181,7 +181,14 @@ def pitches(samples):
 
 
 @pytest.mark.parametrize(
-    "path", ["baseq2/music/07.ogg", "baseq2/music/track07.mp3", "Music/Track07.ogg"]
+    "path",
+    [
+        "baseq2/music/07.ogg",
+        "baseq2/music/track07.mp3",
+        "Music/Track07.ogg",
+        "music/07.flac",
+        "music/07.opus",
+    ],
 )
 def test_the_levels_track_is_found_and_repeats_in_stereo(plan, tmp_path, path):
     for folder in "baseq2/maps", path.rpartition("/")[0]:
