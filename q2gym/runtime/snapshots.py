@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import json
 import os
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ from ..assets.installs import PathLike
 from ..game.state import MAX_PLAYERS
 from ..jit import dtype_of
 from .counts import Counts
+from .saves import parcels
 from .saves.archives import Plain, heading, read_archive, read_heading, reading, write_archive
 from .saves.migrations import newest_format
 from .saves.places import FindMap, Maps, describe_setup, setup_from
@@ -72,10 +73,11 @@ class Snapshot(State):
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """By name, like a saved game: a world's bytes hold ids that only this process may know."""
         maps: Maps = {}
-        packed = zlib.compress(json.dumps(describe_snapshot(self, maps)).encode(), level=1)
-        return _unpickle, (packed, maps, next(map(str, self.setup.data.sources), None))
+        setup = describe_setup(self.setup, levels_of(self, self.setup), maps)
+        small = {digest: _compressed(data) for digest, data in maps.items()}
+        data = next(map(str, self.setup.data.sources), None)
+        return _unpickle, (parcels.pack(self), setup, small, data, self.episode)
 
 
 def check_snapshot(snapshot: object, players: int) -> Snapshot:
@@ -116,15 +118,25 @@ def snapshot_from(source: str, plain: Plain, find_map: FindMap, data: PathLike |
         return snapshot_of(state_from(source, plain, version, setup), setup, episode)
 
 
-def _unpickle(packed: bytes, maps: Maps, data: str | None) -> Snapshot:
+def _unpickle(
+    parcel: parcels.Parcel, plain: Plain, maps: Maps, data: str | None, episode: Episode | None
+) -> Snapshot:
     """On another machine, the game data is looked for anew."""
+    parcels.check_edition(parcel)
     data = data if data and os.path.exists(data) else None
-    return snapshot_from("a pickled snapshot", json.loads(zlib.decompress(packed)), maps.get, data)
+    setup = setup_from(parcels.SOURCE, plain, lambda each: zlib.decompress(maps[each]), data)
+    return snapshot_of(parcels.unpack(parcel, setup), setup, episode)
+
+
+@lru_cache(maxsize=16)
+def _compressed(data: bytes) -> bytes:
+    """The same object each time, which a pickle of many snapshots holds only once."""
+    return zlib.compress(data)
 
 
 def _describe_episode(episode: Episode) -> Plain:
     if episode.random["bit_generator"] != "PCG64":
-        raise ValueError("only an environment whose np_random is numpy's default can be stored")
+        raise ValueError("only an environment whose np_random is numpy's default can be saved")
     return vars(episode) | {"totals": [dict(zip(EVENTS, x, strict=True)) for x in episode.totals]}
 
 

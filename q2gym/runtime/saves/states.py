@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from ... import __version__
@@ -20,6 +22,8 @@ from .migrations import migrated
 from .names import current_names
 from .soundness import check_world
 
+LAST_OWN_ITEM = max(ItemId)
+
 
 def levels_of(state: State, setup: Setup) -> list[LoadedLevel]:
     """Those that it depends on."""
@@ -28,14 +32,9 @@ def levels_of(state: State, setup: Setup) -> list[LoadedLevel]:
 
 def describe_state(state: State) -> Plain:
     names, world = current_names(), np.frombuffer(state.block, np.uint8)
-    is_carried = columns()["players.carried.inventory"].within(world).any(axis=0)
     return {
         "level": state.level.name,
-        "mod_items": {
-            item.classname: index
-            for index, item in ITEMS.items()
-            if index > max(ItemId) and is_carried[index]
-        },
+        "mod_items": mod_items_of(state),
         "world": fields_of(world, names),
         "stored_levels": {
             name: fields_of(np.frombuffer(bytes(LEVEL_PART) + block, np.uint8), names)
@@ -47,11 +46,7 @@ def describe_state(state: State) -> Plain:
 def state_from(source: str, plain: Plain, version: int, setup: Setup) -> State:
     """`plain` also has the heading. `version` is its format."""
     levels = {setup.level.name: setup.level, **setup.kept_levels}
-    for classname, index in plain["mod_items"].items():
-        if index not in ITEMS or ITEMS[index].classname != classname:
-            raise DataNotFoundError(
-                f"{source} needs a mod's {classname}: first import the same mods, in the same order"
-            )
+    check_mod_items(source, plain["mod_items"])
 
     def block_of(name: str, fields: Plain, is_stored: bool) -> bytes:
         return _block(migrated(fields, version), setup, levels[name], is_stored)
@@ -66,11 +61,30 @@ def state_from(source: str, plain: Plain, version: int, setup: Setup) -> State:
             for name, fields in plain["stored_levels"].items()
         }
     except UnknownNameError as error:
-        raise DataNotFoundError(
-            f"{source} needs {error}, which the game does not have: if it is a mod's, import that "
-            "first"
-        ) from None
+        raise missing_rule(source, str(error)) from None
     return State(block, levels[plain["level"]], current_catalogue(), stored)
+
+
+def mod_items_of(state: State) -> dict[str, int]:
+    """The places in the inventory of those that anyone carries."""
+    world = np.frombuffer(state.block, np.uint8)
+    is_carried = columns()["players.carried.inventory"].within(world).any(axis=0)
+    carried = (index for index in ITEMS if index > LAST_OWN_ITEM and is_carried[index])
+    return {ITEMS[index].classname: index for index in carried}
+
+
+def check_mod_items(source: str, places: Mapping[str, int]) -> None:
+    for classname, index in places.items():
+        if index not in ITEMS or ITEMS[index].classname != classname:
+            raise DataNotFoundError(
+                f"{source} needs a mod's {classname}: first import the same mods, in the same order"
+            )
+
+
+def missing_rule(source: str, name: str) -> DataNotFoundError:
+    return DataNotFoundError(
+        f"{source} needs {name}, which the game does not have: if it is a mod's, import that first"
+    )
 
 
 def _block(fields: Plain, setup: Setup, level: LoadedLevel, is_stored: bool) -> bytes:
