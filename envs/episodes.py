@@ -143,7 +143,7 @@ class Episodes:
     def snapshot(self, index: int, random: np.random.Generator) -> Snapshot:
         if not self.has_begun:
             raise ResetNeeded("call reset() before the first snapshot()")
-        seed, totals, starts = self.referee.recall(index)
+        (seed, totals, starts), ring = self.referee.recall(index), self._batch.ring
         episode = Episode(
             task=self._task_name,
             seed=seed,
@@ -153,6 +153,8 @@ class Episodes:
             totals=totals,
             starts=starts,
             random=random.bit_generator.state,
+            frames=ring.recall(index) if ring else None,
+            frames_of=(self.senses, self.shape[1:]) if ring else None,
         )
         return self.games[index]._snapshot(episode)
 
@@ -276,12 +278,15 @@ class Episodes:
         game.restore(snapshot)
         self.is_fresh[index] = False
         self._batch.forget_frames(index)
-        if self._drawn and episode:
-            self._draw(index, episode.seed)
-        if episode:
-            self.referee.resume(index, episode.seed, episode.totals, episode.starts)
-        else:
+        if episode is None:
             self.referee.resume(index, 0, [[0] * len(COUNTS)], [game.player.origin])
+            return
+        self.referee.resume(index, episode.seed, episode.totals, episode.starts)
+        if self._drawn:
+            self._draw(index, episode.seed)
+        ring = self._batch.ring
+        if ring and episode.frames and episode.frames_of == (self.senses, self.shape[1:]):
+            ring.resume(index, episode.frames)
 
     def _draw(self, index: int, seed: int) -> dict[str, float]:
         values = self._randomiser.values(seed)

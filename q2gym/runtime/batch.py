@@ -81,9 +81,9 @@ class Batch:
             standings=self.standings.view(dtype_of(Standing)),
         )
         self._observer, worlds = Observer(senses, round.readings), allocate_worlds(World, size)
-        self._ring = None
+        self.ring = None
         if senses.frame_stack > 1:
-            self._ring = FrameRing(self._observer.blank_frame(shape), senses.frame_stack, shape)
+            self.ring = FrameRing(self._observer.blank_frame(shape), senses.frame_stack, shape)
         follow = partial(
             _follow, round, self._unguided, self.level_facts, setup.data, senses, self._observer
         )
@@ -107,15 +107,15 @@ class Batch:
             self.has_agent[index] = [role == AGENT for role in setup.lineup.roles[: self.views]]
 
     def forget_frames(self, index: int) -> None:
-        if self._ring:
-            self._ring.is_fresh[index] = True
+        if self.ring:
+            self.ring.is_fresh[index] = True
 
     def blank_observations(self) -> Observations:
         return self._observer.blank(self.shape)
 
     def run(self, observations: Observations) -> None:
         """Carry out the orders, and fill in the rows of the worlds that are not skipped."""
-        ring = self._ring
+        ring = self.ring
         if ring and Order.PLAY in self.orders:
             ring.advance()
         self._observer.point_at(ring.newest() if ring else observations)

@@ -22,6 +22,7 @@ from .saves.archives import Plain, heading, read_archive, read_heading, reading,
 from .saves.migrations import newest_format
 from .saves.places import FindMap, Maps, describe_setup, setup_from
 from .saves.states import describe_state, levels_of, state_from
+from .senses import Observations
 from .session import State
 from .setups import Setup
 
@@ -42,6 +43,8 @@ class Episode:
     totals: list[list[int]]  # for each seat, the counts of its events
     starts: list[list[float]]  # for each seat, where it began
     random: Mapping[str, Any]  # the state of the generator that seeds later episodes
+    frames: Observations | None = None  # of a frame stack, which a saved game leaves out
+    frames_of: object = None  # what an environment must have in common with them
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,7 +140,8 @@ def _compressed(data: bytes) -> bytes:
 def _describe_episode(episode: Episode) -> Plain:
     if episode.random["bit_generator"] != "PCG64":
         raise ValueError("only an environment whose np_random is numpy's default can be saved")
-    return vars(episode) | {"totals": [dict(zip(EVENTS, x, strict=True)) for x in episode.totals]}
+    plain = {name: value for name, value in vars(episode).items() if not name.startswith("frames")}
+    return plain | {"totals": [dict(zip(EVENTS, each, strict=True)) for each in episode.totals]}
 
 
 def _episode_from(plain: Plain) -> Episode:

@@ -19,6 +19,17 @@ class FrameRing:
     def newest(self) -> Observations:
         return {name: ring[self._newest] for name, ring in self._rings.items()}
 
+    def recall(self, index: int) -> Observations | None:
+        """A copy of one world's frames, oldest first, if it has any."""
+        if self.is_fresh[index]:
+            return None
+        return {name: ring[self._order(), index] for name, ring in self._rings.items()}
+
+    def resume(self, index: int, frames: Observations) -> None:
+        for name, ring in self._rings.items():
+            ring[self._order(), index] = frames[name]
+        self.is_fresh[index] = False
+
     def copy_to(self, stacks: Observations, drawn: NDArray[np.bool_]) -> None:
         """For the worlds that were just drawn, oldest first. A first frame fills its stack."""
         fresh, worlds = np.flatnonzero(self.is_fresh & drawn), ... if drawn.all() else drawn
@@ -30,3 +41,6 @@ class FrameRing:
             )
             for age, frames in enumerate(np.moveaxis(stack, len(self._shape), 0)[::-1]):
                 frames[worlds] = ring[self._newest - age][worlds]
+
+    def _order(self) -> NDArray[np.intp]:
+        return (np.arange(self._depth) + self._newest + 1) % self._depth

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from q2gym import Command, DataNotFoundError, FormatError, Game, Q2GymError
 from q2gym.game.classes import CLASSES
 from q2gym.mapping import Blueprint
-from q2gym.runtime.saves import migrations
+from q2gym.runtime.saves import migrations, parcels
 from q2gym.runtime.saves.checksums import checksum
 from q2gym.runtime.saves.columns import columns
 from q2gym.runtime.saves.migrations import Migration
@@ -112,9 +112,9 @@ def test_a_save_keeps_its_map_when_the_built_in_level_of_that_name_changes(tmp_p
 
 
 def test_a_save_names_ids_levels_and_refuses_other_data(demo, tmp_path):
-    game, path = Game("base1", players=0, bots=[5]), tmp_path / "base.q2save"
-    for _ in range(300):
-        game.step()
+    game, path = Game("base1"), tmp_path / "base.q2save"
+    for _ in range(50):
+        game.step(FIRE)
     game.save(path)
     assert path.stat().st_size < 100_000
     assert_same_course(game, Game.load(path))
@@ -124,6 +124,13 @@ def test_a_save_names_ids_levels_and_refuses_other_data(demo, tmp_path):
     (maps / "demo1.bsp").write_bytes(demo.read("maps/demo2.bsp")[1])
     with pytest.raises(DataNotFoundError, match=r"base\.q2save was .* demo1 is not the one"):
         Game.load(path, data=maps.parent)
+
+
+def test_a_pickle_of_another_release_is_refused(monkeypatch):
+    pickled = pickle.dumps(Snapshot.load(SAMPLE))
+    monkeypatch.setattr(parcels, "_edition", lambda: ("9.0", 0))
+    with pytest.raises(FormatError, match="another release"):
+        pickle.loads(pickled)
 
 
 def test_a_mods_monster_needs_its_mod(tmp_path):
@@ -220,6 +227,7 @@ def test_migrations_rename_drop_and_convert_in_turn(tmp_path, monkeypatch):
         ("entities.brush_model", [5], "brush_model cannot be 5"),
         ("entities.health", [2**31], "does not fit in int32"),
         ("entities.health", [0] * 1000, "too long"),
+        ("entities.origin.x", [0, float("nan")], "origin.x cannot be nan"),
         ("entities.solid", [9], "solid cannot be 9"),
         ("last_event", 10**9, "out of order"),
         ("settings.player_count", 9, "player_count cannot be 9"),

@@ -45,8 +45,8 @@ def recorded(tmp_path_factory):
 @pytest.mark.parametrize(
     ("id", "options"),
     [
-        (ID, {"frame_skip": 2}),
-        (ID, {"actions": "raw"}),
+        (ID, {"frame_skip": 2, "frame_stack": 3, "sticky_actions": 0.5}),
+        (ID, {"actions": "raw", "randomise": {"gravity": (200, 900), "light": (0.5, 2)}}),
         (ID, {"actions": "continuous"}),
         ("Quake2-Deathmatch-v0", {"actions": "discrete", "observation": ("rgb", "status")}),
         ("Quake2-Procedural-v0", {"difficulty": 0}),

@@ -37,6 +37,7 @@ RANGES = {
     "trail_head": (0, TRAIL_LENGTH - 1),
     "events.slot": SLOTS,
     "events.other": SLOTS,
+    "ears.voices.slot": SLOTS,
     "players.move.ground_slot": SLOTS,
     "players.move.touched": SLOTS,
     "players.move.touch_count": (0, MAX_TOUCHES),
@@ -48,6 +49,8 @@ RANGES = {
     "players.brain.enemy": SLOTS,
     "spare.listing": (0, 0),
 }
+PLACES = "origin", "velocity", "angles", "aim"  # of an entity or a player
+MAX_PLACE = 1e9
 CHAINS = "entities.teammate", "entities.alternative"  # which the rules follow to their end
 
 
@@ -76,8 +79,14 @@ def _check_kind(name: str, kind: kinds.Kind, fields: dict[str, NDArray[Any]], si
     match kind:
         case kinds.Reference():
             require(fields[name].max() < size, f"{name} leads past the last entity")
+        case kinds.Number(dtype) if dtype.kind == "f" and _is_place(name):
+            _check(name, np.abs(fields[name]) <= MAX_PLACE, fields)
         case kinds.Number(enum=enum) if enum and issubclass(enum, IntEnum) and enum is not ItemId:
             _check(name, (fields[name] >= min(0, *enum)) & (fields[name] <= max(enum)), fields)
+
+
+def _is_place(name: str) -> bool:
+    return name.startswith(("entities.", "players.")) and name.split(".")[1] in PLACES
 
 
 def _check_ends(name: str, references: NDArray[Any]) -> None:
