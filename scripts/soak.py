@@ -13,7 +13,7 @@ from q2gym import Game
 from q2gym.envs import Quake2VectorEnv
 from q2gym.envs.match_vector import Quake2MatchVectorEnv
 
-MODES = {
+MODES: dict[str, dict[str, Any]] = {
     "single": {"campaign": True},
     "coop": {"players": 2, "campaign": True},
     "deathmatch": {"players": 4},

@@ -1,4 +1,4 @@
-"""Particles: square dots that fade as they age. Each follows from its spray and its number."""
+"""Particles: dots that fade as they age. Each follows from its spray and its number."""
 
 import math
 
@@ -81,8 +81,11 @@ def _draw_dots(
 def _plot(
     canvas: Canvas, left: int, top: int, size: int, nearness: float, colour: int, opacity: int
 ) -> None:
+    """A dot that is larger than any at 320 × 240 is round."""
     for row in range(top, min(top + size, canvas.height)):
-        for column in range(left, min(left + size, canvas.width)):
+        rise = 2 * (row - top) + 1 - size
+        cut = int(size + 1 - math.sqrt(size * size - rise * rise)) // 2 if size > LARGEST_DOT else 0
+        for column in range(left + cut, min(left + size - cut, canvas.width)):
             at = canvas.pixel_at(column, row)
             if nearness > canvas.nearness[at]:
                 canvas.colours[at] = mix(Ints(canvas.colours[at]), Ints(colour), Ints(opacity))[0]

@@ -22,7 +22,7 @@ from .kit.poses import Frames, Pose, adding, holding, keys
 from .kit.shapes import GABLED, ROUND8, Solid, barrel, box, column, slab, spike
 from .kit.skeletons import Body, limbs
 
-ARMOUR, TRIM, VISOR = Paint(0x86A83C), Paint(0xE0DCC0), glow(0xFFD030)
+ARMOUR, TRIM, VISOR = Paint(0x94D038), Paint(0xE0DCC0), glow(0xFFD030)
 KINDS = {
     "blaster": {},
     "shotgun": {ARMOUR: Paint(0x3C78D8), VISOR: glow(0xFF8828)},

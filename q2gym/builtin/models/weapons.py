@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from . import guns
-from .anatomy import flash
 from .kit.assembly import Model, Rig, assemble, still
-from .kit.paints import RUBBER, Finish, Livery, Paint, patch, slots
+from .kit.paints import RUBBER, Finish, Livery, Paint, glow, patch, slots, spot
 from .kit.poses import Pose, keys, loop, wave
-from .kit.shapes import ROUND6, Solid, hull, tube
+from .kit.shapes import ROUND6, Solid, hull, spike, tube
 from .kit.skeletons import Joint
 from .kit.space import Point
 
-SLEEVE, CUFF, GLOVE = Paint(0x687448), Paint(0xB8B8B0), Paint(0x50545C, Finish.CLOTH)
+SLEEVE, CUFF, GLOVE = Paint(0x687448), Paint(0xB8B8B0), Paint(0x8C6844, Finish.CLOTH)
+HEAT = glow(0xFFFFF0)
 HELD_SCALE, HELD_DENSITY = 0.6, 12
 HELD = [Livery(exposure=0.8)]  # it is seen from its lit side
 STOWED = Pose(root=(35, 15, 0), root_move=(-2, -1, -9))
@@ -38,7 +38,7 @@ class Handling:
         ]
         right = hand()
         left = right.turned(0, -25, -70).mirrored().at(*gun.foregrip) if gun.foregrip else Solid()
-        body = {"root": gun.body + right + left, "action": gun.action, "flash": flash(9, gun.flame)}
+        body = {"root": gun.body + right + left, "action": gun.action, "flash": burst(gun.flame)}
         rest, recoil = Pose(), Pose(root=-5 * self.kick, root_move=(-self.kick, 0, 0.1 * self.kick))
         settled = min(self.shots[-1] + 1 + round(2 * self.kick), fired + 1)
         frames = {
@@ -64,6 +64,13 @@ class Handling:
 def breathing(phase: float) -> Pose:
     """It only shifts, since a turn would make the vertices shiver on their grid of bytes."""
     return Pose(root_move=(0, 0.1 * wave(phase), 0.08 * wave(2 * phase)))
+
+
+def burst(paint: Paint) -> Solid:
+    """A muzzle flash as its owner sees it: long and short rays, white where they meet."""
+    tips = (6, 0, 9.5), (5, 3.8, 5.2)
+    rays = (spike(paint, (2, 0, 0), tip, 1.7).marked(spot(HEAT, (2, 0, 0), 4.2)) for tip in tips)
+    return sum(rays, Solid()).around("roll", 5)
 
 
 def hand() -> Solid:
