@@ -8,7 +8,10 @@ class Fill(IntFlag):
 
     SOLID = 0x1
     WINDOW = 0x2
-    VISIBLE = 0x7F  # these two, the liquids and mist
+    LAVA = 0x8
+    SLIME = 0x10
+    WATER = 0x20
+    VISIBLE = 0x7F  # these, and mist
     AREA_PORTAL = 0x8000
     CLIP = 0x30000  # for players and for monsters
     ORIGIN = 0x1000000
@@ -22,6 +25,7 @@ class Finish(IntFlag):
     LIGHT = 0x1
     SKY = 0x4
     WARP = 0x8
+    THICK_GLASS = 0x20
     GLASS = 0x30  # thin and thick
     NO_DRAW = 0x80
     HINT = 0x100

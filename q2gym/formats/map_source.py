@@ -15,7 +15,7 @@ __all__ = ["Traits", "read_map_source"]
 
 Traits = tuple[int, int, int]  # contents, flags and value
 
-# What editors' special textures mean, for a side that states nothing and has no `.wal`.
+# What special textures mean, for a side that states nothing and has no `.wal`.
 TRAITS_BY_NAME: dict[str, Traits] = {
     r"clip": (Fill.CLIP, Finish.NO_DRAW, 0),
     r"hint": (0, Finish.HINT, 0),
@@ -23,6 +23,9 @@ TRAITS_BY_NAME: dict[str, Traits] = {
     r"origin": (Fill.ORIGIN, 0, 0),
     r"trigger|nodraw": (0, Finish.NO_DRAW, 0),
     r"sky\d*": (0, Finish.SKY | Finish.NO_DRAW, 0),
+    r"water": (Fill.WATER, Finish.WARP | Finish.THICK_GLASS, 0),
+    r"slime": (Fill.SLIME, Finish.WARP | Finish.LIGHT, 200),
+    r"lava": (Fill.LAVA, Finish.WARP | Finish.LIGHT, 400),
 }
 LARGEST_NUMBER = 2**32
 

@@ -13,13 +13,15 @@ from ..formats.brushwork import Brush, MapEntity, Point
 from .cuboids import DOWN, Cuboid, Span, X, Y, Z, around, middle
 from .fittings import Fitter, Light
 from .grids import carve_grid
-from .layout import Layout, Place, heading_named
+from .layout import Layout, Place, checked_room, heading_named
 from .rooms import Room, shell
 from .shapes import DETAIL, MIST, SOLID, box, fitted, tiled
 from .themes import LAMPS
 
 STANDING = 25  # from the floor to the origin of a player or a monster, with a unit to spare
 GRAVITY = 800
+OVERLAP = 0.25  # of a door's leaves, or a line along their seam would slip through
+LOOPED = 1  # as a speaker's flags
 STAYS_OPEN = -1  # as a `wait`
 THE_END = "end.cin"  # as a destination: a film, after which no level follows
 KEYS = {"red": "key_red_key", "blue": "key_blue_key"}
@@ -52,6 +54,7 @@ class Blueprint(Layout):
         super().__init__(theme)
         self.title, self._sky = checks.text("title", title), checks.choice("sky", sky, SUNLIGHT)
         self._entities: list[MapEntity] = []
+        self._bodies: list[tuple[str, Point]] = []  # which must not be stuck
 
     @classmethod
     def from_grid(
@@ -89,11 +92,13 @@ class Blueprint(Layout):
             x, y, z = foot = self._foot(place)
             self._reserved.append(Cuboid.standing(foot, 64, 64))
             name = checks.text("classname", classname)
+            if name.startswith(("info_player_", "monster_")):
+                self._bodies.append((name, foot))
             self._entity(name, (), origin=(x, y, z + STANDING), **keys)
 
     def start(self, at: Place, angle: float = 0) -> None:
         """Where the player starts, and three more in co-op. At 0 it faces east, and at 90 north."""
-        x, y, z = self._foot(at)
+        (x, y, z), angle = self._foot(at), checks.number("angle", angle, -360, 360)
         self.add("info_player_start", (x, y, z), angle=angle)
         cosine, sine = (round(each(math.radians(angle)), 9) for each in (math.cos, math.sin))
         for ahead, left in COOP_OFFSETS:
@@ -112,6 +117,13 @@ class Blueprint(Layout):
         x, y, z = self._foot(at)
         self.add(KEYS[checks.choice("colour", colour, KEYS)], (x, y, z))
         self.light((x, y, z + 56), 140, LAMPS[f"lamp_{colour}"])
+
+    def sound(self, name: str, *places: Place) -> None:
+        """A loop such as "world/fan1", which is heard within about 400 units of each place."""
+        for place in places:
+            x, y, z = self._foot(place)
+            noise = checks.text("name", name)
+            self._entity("target_speaker", origin=(x, y, z + 48), noise=noise, spawnflags=LOOPED)
 
     def teleporter(self, at: Place, to: Place, angle: float = 0) -> None:
         name, (x, y, z), (far_x, far_y, far_z) = self._new_name(), self._foot(at), self._foot(to)
@@ -148,7 +160,8 @@ class Blueprint(Layout):
         picture = corridor._theme.texture(f"door_{key}" if key else "door")
         paint = fitted(picture, 64, 128, edges=corridor._theme.texture("hazard"))
         for end, away in zip(frame[across], (180, 0), strict=True):
-            leaf = box(frame.spanning(across, end, middle(frame[across])), paint)
+            seam = middle(frame[across]) + (OVERLAP if away else -OVERLAP)
+            leaf = box(frame.spanning(across, end, seam), paint)
             self._entity("func_door", [leaf], angle=90 * across + away, lip=4, **keys)
         for side in heading, heading.reversed():
             glow = LAMPS[f"lamp_{key}" if key else "lamp"]
@@ -191,6 +204,7 @@ class Blueprint(Layout):
     def exit(self, at: Place, to: str | None = None) -> None:
         """A glowing pad that ends the level. `to` names the next level of a campaign."""
         (x, y, z), name = self._foot(at), self._new_name()
+        destination = THE_END if to is None else checks.text("to", to)
         self._pad((x, y, z), "goal", "lamp_green")
         sign = Cuboid.standing((x, y, z + 88), 48, 24)
         paint = fitted(self._theme.texture("exit"), 64, 32, glows=True)
@@ -199,12 +213,12 @@ class Blueprint(Layout):
             post = Cuboid.standing((x + east, y + north, z), 4, 88)
             self._brushes.append(box(post, self._tiled(post, "hazard"), MIST | DETAIL))
         self._field("trigger_multiple", Cuboid.standing((x, y, z), 48, 64), target=name)
-        self.add("target_changelevel", (x, y, z), targetname=name, map=to or THE_END)
+        self.add("target_changelevel", (x, y, z), targetname=name, map=destination)
 
     def secret(self, room: Room) -> None:
         """Entering it counts as finding a secret."""
         name, message = self._new_name(), "You found a secret."
-        self._field("trigger_once", room._space.grown(-8), target=name)
+        self._field("trigger_once", checked_room("room", room)._space.grown(-8), target=name)
         self.add("target_secret", (*room.at(), room.floor), targetname=name, message=message)
 
     def trigger(
@@ -238,10 +252,22 @@ class Blueprint(Layout):
     def _new_name(self) -> str:
         return f"link_{len(self._entities)}"
 
+    def _check_free(self, classname: str, foot: Point) -> None:
+        x, y, z = foot
+        body = Cuboid.standing((x, y, z + 1), 32, 48)
+        is_buried = any(each.holds(body.centre) for each in self._supports)
+        if is_buried or body.without(room._space for room in self._rooms):
+            raise ValueError(
+                f"the {classname} at ({x:g}, {y:g}, {z:g}) is in a wall or a block: "
+                "leave 16 units free on each side of it"
+            )
+
     def _map_entities(self) -> list[MapEntity]:
         """What the compiler takes."""
         if not self._rooms:
             raise ValueError(f"the blueprint {self.title!r} has no room")
+        for classname, foot in self._bodies:
+            self._check_free(classname, foot)
         brushes, lights = shell(self._rooms) + self._brushes, list(self._lights)
         for room in self._rooms:
             fitter = Fitter(room, self._rooms, self._reserved)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import replace
 from itertools import product
 
@@ -57,10 +57,13 @@ class Layout:
         `light` scales its own lamps. `walls` and `ground` replace the theme's textures, and a
         `plain` room has no pilasters, beams or crags. Walls of "sky" make open air above a yard.
         """
-        space = self._cuboid(x, y, (floor, floor + height))
+        floor, height = _length("floor", floor, -EXTENT), _length("height", height)
+        space, sky = self._cuboid(x, y, (floor, floor + height)), checks.flag("sky", sky)
+        for name, texture in ("walls", walls), ("ground", ground):
+            checks.text(name, texture or "")
         chosen = self._theme if theme is None else _theme_named(theme)
         brightness = checks.number("light", light, 0, 10)
-        is_fitted = not plain and (not walls or (walls == "rock" and sky))
+        is_fitted = not checks.flag("plain", plain) and (not walls or (walls == "rock" and sky))
         self._rooms.append(Room(space, chosen, sky, brightness, walls, ground, is_fitted))
         return self._rooms[-1]
 
@@ -79,7 +82,8 @@ class Layout:
 
         `at` is the x or y of its middle. With `floor`, it is level at that height instead.
         """
-        heading = _heading_between(start, end)
+        heading = _heading_between(checked_room("start", start), checked_room("end", end))
+        width, height = _length("width", width), _length("height", height)
         here, there = start._space[heading.across], end._space[heading.across]
         shared = max(here[0], there[0]), min(here[1], there[1])
         sides = around(8 * round(middle(shared) / 8) if at is None else at, width)
@@ -125,7 +129,9 @@ class Layout:
     def ladder(self, at: Place, top: float, facing: str) -> None:
         """On the wall that someone who stands at `at` is `facing`."""
         foot, heading = self._foot(at), heading_named("facing", facing)
-        rungs = Cuboid.standing(foot, 32, top - foot[Z]).beyond(heading, -4)
+        rungs = Cuboid.standing(foot, 32, _length("top", top, foot[Z] + 1) - foot[Z]).beyond(
+            heading, -4
+        )
         self._reserved.append(rungs.grown(32))
         self._brushes.append(box(rungs, self._tiled(rungs, "ladder"), SOLID | Contents.LADDER))
 
@@ -142,7 +148,8 @@ class Layout:
         """Up to the ceiling, unless it has a `height`. A stout one under the sky carries lamps."""
         x, y, z = foot = self._foot(at)
         room = self._room_at((x, y, z + 1))
-        height = room.ceiling - z if height is None else height
+        height = room.ceiling - z if height is None else _length("height", height)
+        radius = _length("radius", radius, 4)
         bounds = self._cuboid(around(x, 2 * radius), around(y, 2 * radius), (z, z + height))
         self._build(bounds, column(foot, radius, height, self._tiled(bounds, texture, "tread")))
         self._brushes.append(column(foot, radius + 8, 8, self._tiled(bounds, "trim")))
@@ -157,14 +164,14 @@ class Layout:
     def boulder(self, at: Place, radius: float = 64, height: float = 96) -> None:
         """Too steep to walk up."""
         foot, paint = self._foot(at), tiled(self._theme.texture("rock"))
-        radius = checks.number("radius", radius, 16, EXTENT)
-        self._brushes.append(crag(foot, radius, checks.number("height", height, 1, EXTENT), paint))
+        radius = _length("radius", radius, 16)
+        self._brushes.append(crag(foot, radius, _length("height", height), paint))
 
     def pool(self, x: Span, y: Span, depth: float = 32, liquid: str = "water") -> Room:
         """A pit in the floor, filled nearly to the brim with "water", "slime" or "lava"."""
         brim = self._foot((middle(x), middle(y)))[Z]
         above = self._room_at((middle(x), middle(y), brim + 1))
-        space = self._cuboid(x, y, (brim - depth, brim))
+        space = self._cuboid(x, y, (brim - _length("depth", depth, 16), brim))
         pit = replace(above, _space=space, _sky=False, _light=0, _fitted=False, _heading=None)
         self._rooms.append(pit)
         self.flood(x, y, (brim - depth, brim - 8), liquid)
@@ -221,7 +228,8 @@ class Layout:
         return theme.texture(checks.text("a texture", name))
 
     def _foot(self, at: Place) -> Point:
-        if len(place := _numbers("a place", at, 3 if len(at) == 3 else 2)) == 3:
+        count = 3 if isinstance(at, Sized) and len(at) == 3 else 2
+        if len(place := _numbers("a place", at, count)) == 3:
             x, y, z = place
             self._room_at((x, y, z + 1))
             return x, y, z
@@ -256,6 +264,16 @@ def heading_named(argument: str, name: str) -> Heading:
 
 def _theme_named(name: str) -> Theme:
     return THEMES[checks.choice("theme", name, THEMES)]
+
+
+def checked_room(name: str, room: object) -> Room:
+    if not isinstance(room, Room):
+        raise ValueError(f"{name} must be what room() or corridor() returned, not {room!r}")
+    return room
+
+
+def _length(name: str, value: object, least: float = 1) -> float:
+    return checks.number(name, value, least, EXTENT)
 
 
 def _numbers(name: str, values: object, count: int) -> list[float]:

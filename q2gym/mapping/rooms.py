@@ -33,7 +33,9 @@ class Room:
     _heading: Heading | None = None  # of a corridor
 
     def __repr__(self) -> str:
-        return f"<room at x={self.x}, y={self.y}, floor={self.floor}>"
+        return "<room at x=({:g}, {:g}), y=({:g}, {:g}), floor={:g}>".format(
+            *self.x, *self.y, self.floor
+        )
 
     @property
     def x(self) -> Span:

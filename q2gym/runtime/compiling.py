@@ -10,6 +10,7 @@ import numpy as np
 from ..assets import GameData
 from ..assets.files import Member
 from ..assets.prepared import prepared
+from ..builtin import textures
 from ..builtin.levels import LEVELS
 from ..formats.binary import Binary
 from ..formats.brushwork import MapEntity
@@ -49,6 +50,9 @@ def built_in_source(name: str) -> Source:
 
 def blueprint_source(blueprint: Blueprint, data: GameData) -> Source:
     name, entities = f"the blueprint {blueprint.title!r}", blueprint._map_entities()
+    used = {side.texture for each in entities for brush in each.brushes for side in brush.sides}
+    for texture in sorted(each for each in used if each.startswith("q2gym/")):
+        textures.size(texture)  # which refuses a name that we lack
     stamp = f"{hashlib.sha256(repr(entities).encode()).hexdigest()} {_textures_stamp(data)}"
     return Source(name, stamp, data, lambda: entities, len(entities[0].brushes) > FEW_BRUSHES)
 

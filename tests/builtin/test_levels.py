@@ -1,5 +1,6 @@
 """The built-in levels and the generated ones, as the game loads them."""
 
+import hashlib
 from collections import Counter
 from functools import cache
 from itertools import combinations
@@ -11,15 +12,15 @@ import q2gym
 from q2gym.builtin.levels import LEVELS
 from q2gym.builtin.levels.procedural import FIRST_TEST_SEED, procedural
 from q2gym.engine.contents import Contents, Mask
-from q2gym.runtime.compiling import NO_DATA
 from q2gym.runtime.levels import generate_level, load_level
 
-from ..mapping.probes import PLAYER, blocks_of, contents, is_free, origin_of, trace
+from ..mapping.probes import NO_DATA, PLAYER, blocks_of, contents, is_free, origin_of, trace
 
 CAMPAIGN, ARENAS = ("outpost", "refinery", "citadel"), ("arena", "foundry", "spire")
 GENERATED = [f"{seed}/{seed % 4}" for seed in (0, 1, 2, 3, 7, FIRST_TEST_SEED + 2)]
 ITEM = (-15, -15, -15), (15, 15, 15)
 ITEMS = "weapon_", "ammo_", "item_", "key_"
+DIGESTS = {}  # a change here is a new version of the ids that play these levels
 
 everywhere = pytest.mark.parametrize("name", [*LEVELS, *GENERATED])
 
@@ -128,3 +129,9 @@ def test_a_jump_pad_lands_its_rider_unhurt_on_the_upper_floor(name, pad, floor):
     wait(game, 30)
     assert game.player.origin[2] == pytest.approx(floor + 24, abs=1)
     assert game.player.health >= 100
+
+
+@pytest.mark.parametrize(("name", "digest"), DIGESTS.items())
+def test_a_level_is_the_same_on_every_machine(name, digest):
+    """Light counts too, since monsters overlook a player in the dark."""
+    assert hashlib.sha256(level_named(name).read_map().data).hexdigest()[:12] == digest

@@ -31,6 +31,7 @@ def _approach(plan: Blueprint) -> Room:
     plan.add("ammo_bullets", (-96, -768), (96, -768))
     plan.add("item_health", (-368, -944), (368, -944))
     plan.add("monster_soldier_ss", (-304, -240), (304, -240), angle=270)
+    plan.sound("world/lava1", (0, -480))
     return yard
 
 
@@ -63,6 +64,7 @@ def _crypt(plan: Blueprint) -> Room:
     plan.add("monster_mutant", (-1184, 512), angle=330)
     plan.add("item_health_large", (-1216, 96), (-704, 544))
     plan.add("ammo_bullets", (-704, 96))
+    plan.sound("world/drip_amb", crypt.at())
     return crypt
 
 
@@ -86,4 +88,5 @@ def _court(plan: Blueprint) -> Room:
     plan.add("item_health_large", (-608, 1760), (608, 1760), (-608, 2976), (608, 2976))
     plan.add("ammo_rockets", (-448, 1920), (448, 2784))
     plan.add("ammo_bullets", (448, 1920), (-448, 2784))
+    plan.sound("world/wind1", court.at())
     return court

@@ -32,6 +32,7 @@ def _furnace(plan: Blueprint) -> Room:
     plan.deathmatch_start((-368, -304), angle=90)
     plan.deathmatch_start((368, -304), angle=90)
     plan.deathmatch_start((-192, 384, 128), angle=0)
+    plan.sound("world/lava1", (0, 0))
     return hall
 
 
@@ -52,6 +53,7 @@ def _works(plan: Blueprint) -> Room:
     room = plan.room((576, 1024), (-384, 384), height=224, theme="reactor")
     for y in -144, 144:
         plan.pillar((800, y), radius=48, texture="pipes")
+    plan.sound("world/mach1", room.at())
     plan.add("weapon_chaingun", (800, 0))
     plan.add("ammo_bullets", (960, 64), (960, -64))
     plan.add("item_health", (640, -304))

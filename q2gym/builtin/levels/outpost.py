@@ -38,6 +38,7 @@ def _landing(plan: Blueprint) -> Room:
     plan.add("weapon_shotgun", (288, 256))
     plan.add("item_armor_shard", (416, 128), (464, 128))
     plan.add("monster_soldier_light", (528, 384), angle=0)
+    plan.sound("world/wind1", gorge.at())
     return gorge
 
 
@@ -70,6 +71,7 @@ def _yard(plan: Blueprint) -> Room:
     plan.lift((2176, 2304), (448, 576), top=128)
     for place in (1472, 624), (1536, 632), (1472, 624), (1920, -112), (1984, -120):
         plan.crate(place)
+    plan.sound("world/water1", (1744, 0))
     plan.add("weapon_machinegun", (1744, 256, 0))
     plan.add("ammo_bullets", (1488, -112), (2240, 64))
     plan.add("item_health", (1536, -112), (2240, 320))
@@ -92,6 +94,7 @@ def _watch_room(plan: Blueprint) -> Room:
     room = plan.room((2432, 2880), (-224, 224), floor=128, theme="lab")
     plan.block((2848, 2880), (-128, 128), (160, 224), "screen", top="trim")
     plan.block((2704, 2800), (-48, 48), (128, 144), "hazard", top="tread")
+    plan.sound("world/comp_hum1", (2816, 0))
     plan.key((2752, 0), "blue")
     plan.add("monster_infantry", (2720, 144), angle=200)
     plan.add("item_health_large", (2496, -160))
@@ -117,5 +120,6 @@ def _pump_house(plan: Blueprint) -> Room:
     for place in (1056, 920), (1248, 920), (1056, 1256), (1248, 1256):
         plan.pillar(place, texture="pipes", height=280)
     plan.add("monster_infantry", (992, 1088), angle=0)
+    plan.sound("world/pump1", hall.at())
     plan.exit((896, 1088), to="refinery")
     return hall

@@ -38,6 +38,7 @@ def _vats(plan: Blueprint) -> Room:
     plan.add("monster_flyer", (256, 448, 224), angle=250)
     plan.add("item_health", (-384, 64), (384, 64), (0, 960))
     plan.add("ammo_bullets", (-128, 960), (-384, 960, 160))
+    plan.sound("world/steam1", (0, 448))
     plan.add("item_armor_jacket", (0, 448))
 
     niche = plan.room((-336, -176), (1040, 1200), height=112, theme="bunker")
@@ -71,6 +72,7 @@ def _quarry(plan: Blueprint) -> Room:
     plan.add("ammo_bullets", (-1392, 232), (-800, 640))
     plan.add("item_health_large", (-1264, 160))
     plan.add("item_adrenaline", (-1024, 848))
+    plan.sound("world/wind2", quarry.at())
     return quarry
 
 
@@ -85,6 +87,7 @@ def _laboratory(plan: Blueprint) -> Room:
     plan.add("item_health", (640, 256), (640, 640))
     plan.add("ammo_shells", (864, 240))
     plan.add("item_armor_combat", (864, 656))
+    plan.sound("world/comp_hum2", (1152, 448))
     return lab
 
 
@@ -96,5 +99,6 @@ def _reactor(plan: Blueprint) -> Room:
     plan.add("monster_soldier", (-240, 1808), angle=290)
     plan.add("item_health", (-320, 1344), (320, 1344))
     plan.add("weapon_grenadelauncher", (-304, 1968))
+    plan.sound("world/force1", (0, 1520))
     plan.exit((0, 1968), to="citadel")
     return hall

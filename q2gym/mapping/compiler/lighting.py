@@ -26,7 +26,7 @@ GREY = (0.25, 0.25, 0.25)  # a texture whose colour is not known
 BRIGHTEST = 196  # as in id's maps
 REFLECTION = 1.6  # textures are dark, because the game doubles them
 MAX_ALBEDO = 0.7
-GLOW = 0.25  # the light of a face, for each unit of its value and of the solid angle that it fills
+GLOW = 0.35  # the light of a face, for each unit of its value and of the solid angle that it fills
 SPARE_CORNERS = 4096  # for cutting faces into patches
 
 
@@ -70,6 +70,8 @@ def light_faces(
     light = np.zeros(3 * (sample_count + easel.styled_count), np.uint8)
     offsets = np.full(face_count, -1, np.int32)
     _store(studio, easel, array_of(light), array_of(offsets))
+    if not light.any():  # a map without any light is drawn at full brightness
+        light, offsets = light[:0], np.full_like(offsets, -1)
     styles = np.column_stack([np.where(offsets < 0, NO_STYLE, 0), easel.layers.numpy()["styles"]])
     return {"faces": {**lumps["faces"], "styles": styles, "light": offsets}, "light": light}
 

@@ -110,7 +110,8 @@ def _way_out(tree: Tree, passages: Table, leaf: int, start: Table) -> Table:
     while leaf >= ROOT:
         following = centres[onward[leaf]]
         if _walls_around(tree, Vector(*following)) < 4:
-            return following if _walls_around(tree, Vector(*point)) == 6 else point
+            is_indoors = point is start or _walls_around(tree, Vector(*point)) == 6
+            return following if is_indoors else point
         point, leaf = following, ends[:, onward[leaf]].sum() - leaf
     return point
 
