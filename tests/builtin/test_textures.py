@@ -17,7 +17,7 @@ def test_every_picture_is_the_same_on_every_machine():
         digest.update(picture.tobytes())
     for name in textures.SKIES:
         digest.update(textures.sky(name).tobytes())
-    assert digest.hexdigest()[:16] == "DIGEST"
+    assert digest.hexdigest()[:16] == "7d9dcd400de45fd3"
 
 
 @pytest.mark.parametrize("name", REPEATED)

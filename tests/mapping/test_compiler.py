@@ -160,10 +160,12 @@ def test_a_leak_is_reported_with_the_line_of_an_entity_and_the_place_of_the_gap(
     assert list(map(int, place)) == pytest.approx(gap, abs=16)
 
 
-def test_detail_does_not_seal_a_map():
-    lid = entity("func_detail", box((256, -272, -16), (272, 272, 272)))
+def test_detail_seals_a_map_but_a_door_does_not():
+    lid = box((256, -272, -16), (272, 272, 272))
+    level = compiled(source(walls(without=["east"]), entity("func_detail", lid)))
+    assert trace(level, (0, 0, 99), (999, 0, 99)).end.x == pytest.approx(256, abs=0.1)
     with pytest.raises(FormatError, match="leaks"):
-        compiled(source(walls(without=["east"]), lid))
+        compiled(source(walls(without=["east"]), entity("func_door", lid)))
 
 
 @pytest.mark.parametrize(
