@@ -7,7 +7,7 @@ from ..engine.angles import angles_of
 from ..engine.geometry import ZERO, Vec3
 from ..game.state import MAX_EVENTS, Effect, Event, EventKind, Look, Signal, World
 from ..jit import Record, inline, rule
-from ..render.scene import Beam
+from ..render.scene import MAX_THINGS, Beam
 from . import flares, sprays
 from .flashes import monster_flash, player_flash
 from .messages import oldest_event
@@ -37,7 +37,7 @@ def _cable(stage: Stage, start: Vec3, end: Vec3, steps: float, seed: int) -> Non
     if steps <= 1:
         count, angles = math.ceil((end - start).length() / SEGMENT_LENGTH), angles_of(end - start)
         last = end - (end - start).unit() * SEGMENT_LENGTH
-        for number in range(count):
+        for number in range(min(count, MAX_THINGS)):
             place = start.toward(last, number / max(count - 1, 1))
             stage.add_model(SEGMENT, place, angles.with_z(shuffled(seed + number) % 360), 0)
 

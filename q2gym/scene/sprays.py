@@ -10,6 +10,7 @@ from .stage import Stage, shuffled
 
 GRAVITY = -40
 OWN_COLOUR = -1
+MAX_PARTICLES = 16384  # in a spray, whatever a map asks for; the longest rail has fewer
 
 
 class Burst(Record):
@@ -102,6 +103,7 @@ def add_spray(
     spray = scene.sprays[scene.spray_count]
     scene.spray_count += 1
     spray.motion = motion if colour == OWN_COLOUR else motion.coloured(colour)
-    spray.count = int(path.length() / burst.spacing) + 1 if burst.spacing else burst.count or count
+    count = int(path.length() / burst.spacing) + 1 if burst.spacing else burst.count or count
+    spray.count = max(min(count, MAX_PARTICLES), 0)
     spray.seed, spray.age = shuffled(seed), age
     spray.origin, spray.path, spray.velocity = origin, path, velocity

@@ -5,6 +5,7 @@ from q2gym import Command, Label
 from q2gym.engine.geometry import UP, Vec3
 from q2gym.game.report import effect
 from q2gym.game.state import Effect, Look
+from q2gym.scene.sprays import MAX_PARTICLES
 
 from ..render.hall import SIZE, difference, fire, new_game, stand, still_monster, wait
 
@@ -115,3 +116,12 @@ def test_teams_have_their_own_colours():
     game = new_game(mode="deathmatch", players=4, teams=[0, 0, 1, 1])
     friend, foe, other_foe = (rival_colour(game, player) for player in (1, 2, 3))
     assert np.abs(foe - friend).max() > 3 * np.abs(foe - other_foe).max() + 8
+
+
+def test_a_splash_has_only_so_many_particles(game):
+    state, pictures = game.snapshot(), []
+    for count in 100, MAX_PARTICLES, 2_000_000_000:
+        game.restore(state)
+        effect(game._world, Effect.SPLASH, Vec3(200, 256, 46), UP, count)
+        pictures.append(view(game))
+    assert [np.array_equal(each, pictures[1]) for each in pictures] == [False, True, True]
