@@ -82,7 +82,8 @@ def wants_to_stand_and_fight(
             return False
     if enemy.is_monster and graph.errand_count:
         is_patient = self.world.frame % FIGHT_CYCLE_FRAMES < STANDING_FRAMES
-        return is_patient or distance < THREATENING / 3
+        is_quarry = entity_at(self.world, graph.goals[goal].entity) == enemy
+        return is_patient or is_quarry or distance < THREATENING / 3
     return distance < 2 * THREATENING and self.world.frame >= brain.restless_until
 
 

@@ -14,10 +14,11 @@ from .gates import holds
 from .goals import shun
 from .graph import CELL, NONE, Footing, Gait, Graph
 from .senses import head_of
-from .skills import is_expert, roll, signed, skill_of
+from .skills import roll, signed, skill_of
 from .steering import Course, head_for
 
 ARMS_LENGTH = 260  # from a monster, which may charge
+MIGHTY, RESPECT = 700, 450  # a monster's health, and how far to keep from such a one
 TOO_NEAR, TOO_FAR = 0.75, 1.3  # times the best range
 ELBOW_ROOM = 110
 DRIFTING = 40  # a sideways speed
@@ -34,7 +35,7 @@ def duel(
     skill, way, frame = skill_of(brain), (enemy.origin - self.origin).with_z(0), self.world.frame
     ahead = way.unit()
     left, ratio = Vec3(-ahead.y, ahead.x, 0), way.length() / _best_range(self, enemy)
-    if is_expert(brain) and enemy.is_monster:  # it keeps on the way that it is going
+    if enemy.is_monster:  # which does not lead its shots, so keep on the same way
         brain.sidestep = -1 if self.velocity.dot(left) < -DRIFTING else 1
     elif frame >= brain.sidestep_until:
         least, most = SIDESTEP_FRAMES
@@ -86,7 +87,9 @@ def _away_from_explosives(self: Entity) -> Vec3:
 def _best_range(self: Entity, enemy: Entity) -> float:
     gun = held_gun(self)
     best = CLOSE * 0.7 if gun.close > gun.middle else FAR if gun.far > gun.middle else CLOSE * 1.5
-    return max(best, ARMS_LENGTH) if enemy.is_monster else best
+    if enemy.is_monster:
+        return max(best, RESPECT if enemy.max_health >= MIGHTY else ARMS_LENGTH)
+    return best
 
 
 @rule
