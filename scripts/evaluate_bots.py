@@ -30,7 +30,7 @@ MIDDLE = 3  # a skill
 # of that side, for whatever reason: so waiting, dithering and fighting on the spot all count.
 CONFINEMENTS = (20, 64), (100, 256)
 Z = 1.96  # for intervals of 95%
-BLIND: dict[str, Any] = {"observation": "depth", "resolution": (8, 8)}
+BLIND: dict[str, Any] = {"observation": "status"}
 
 
 @click.group(context_settings={"show_default": True})

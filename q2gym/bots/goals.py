@@ -25,6 +25,7 @@ FORAGING_FRAMES, CYCLE_FRAMES = 800, 900
 STANDING_FRAMES, FIGHT_CYCLE_FRAMES = 270, 300  # the same for a monster that it cannot hurt
 HAUNT, HAUNTING_FRAMES = 220, 55  # after so long within that distance, it grows restless
 ELSEWHERE, RESTLESS_FRAMES = 900, 40  # and for so long it makes for a place that far off
+HUNTING_FRAMES = 180  # and for one that it hears but cannot find
 THREATENING = 450  # a monster's distance
 
 
@@ -102,7 +103,8 @@ def _on_the_way_out(self: Entity, graph: Graph, brain: Brain, node: int) -> int:
     if errand != NONE and graph.goals[errand].purpose == Purpose.KILL:
         quarry = entity_at(world, graph.goals[errand].entity)
         has_strayed = (quarry.origin - graph.goals[errand].point).length() > STRAYED
-        if has_strayed and quarry.enemy and hears(self, quarry):
+        is_hunting = world.frame % FIGHT_CYCLE_FRAMES < HUNTING_FRAMES
+        if has_strayed and is_hunting and quarry.enemy and hears(self, quarry):
             place = graph.nodes[node_near(world, graph, quarry.origin)].landmark
             if place != NONE and graph.distance(node, place) < ENDLESS:
                 return place

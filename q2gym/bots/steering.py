@@ -222,6 +222,8 @@ def _swim(self: Entity, edge: Edge, here: Node, near: Node, course: Course) -> N
         course.up = 1 if rise > 4 else -1  # over or under something
     if Footing.AFLOAT not in near.footing and rise > STEP_HEIGHT:  # it leaps out only if it faces
         course.gaze, course.must_face = edge.via - here.origin, True
+        is_too_high = self.origin.z > here.origin.z + 3  # and from the right depth
+        course.up = 1 if self.water_level == WaterLevel.EYES else -1 if is_too_high else 0
 
 
 @inline

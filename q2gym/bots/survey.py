@@ -261,6 +261,8 @@ def _is_awkward(world: World, attempt: Attempt, outcome: Outcome, end: Vec3) -> 
         return (end - start).with_z(0).length() > HOP_LENGTH and not _has_runway(
             world, start, ahead
         )
+    if outcome.gait == Gait.CLIMB:
+        return is_off_line
     if outcome.gait > Gait.SWIM:
         return outcome.gait == Gait.DROP and abs((outcome.brink - start).cross(ahead).z) > CELL / 4
     if (end - attempt.aim).length() < CELL / 4 and (outcome.end - attempt.aim).length() < CELL / 4:

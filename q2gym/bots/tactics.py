@@ -14,7 +14,7 @@ from .gates import holds
 from .goals import shun
 from .graph import CELL, NONE, Footing, Gait, Graph
 from .senses import head_of
-from .skills import roll, signed, skill_of
+from .skills import is_expert, roll, signed, skill_of
 from .steering import Course, head_for
 
 ARMS_LENGTH = 260  # from a monster, which may charge
@@ -35,7 +35,8 @@ def duel(
     skill, way, frame = skill_of(brain), (enemy.origin - self.origin).with_z(0), self.world.frame
     ahead = way.unit()
     left, ratio = Vec3(-ahead.y, ahead.x, 0), way.length() / _best_range(self, enemy)
-    if enemy.is_monster:  # which does not lead its shots, so keep on the same way
+    if enemy.is_monster and (is_expert(brain) or enemy.max_health >= MIGHTY):
+        # To keep on the same way outruns rockets, and is easier to imitate than dice are.
         brain.sidestep = -1 if self.velocity.dot(left) < -DRIFTING else 1
     elif frame >= brain.sidestep_until:
         least, most = SIDESTEP_FRAMES

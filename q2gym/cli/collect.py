@@ -30,15 +30,21 @@ def collect(
     paths = [folder / f"episode-{each:06}.npz" for each in range(seed, seed + episodes)]
     if taken := [path for path in paths if path.exists()]:
         raise click.UsageError(f"{taken[0]} exists: choose another folder, or a later --seed")
+    about = {"format": FORMAT, "q2gym": __version__, "id": id, "settings": settings, "noise": noise}
+    try:
+        json.dumps(about)
+    except TypeError as error:
+        raise click.UsageError(f"a --set cannot be stored ({error}): give it as a list") from None
     steps = successes = 0
     with gym.make(id, **settings) as env:
+        if not env.has_wrapper_attr("expert_action"):
+            raise click.UsageError(f"{id} has no expert: use one of the ids of `q2gym list`")
         for number in trange(episodes, unit="episode", disable=None):
             arrays = _play(env, seed + number, noise)
-            about = {"format": FORMAT, "q2gym": __version__, "id": id, "settings": settings}
-            arrays["about"] = np.array(json.dumps(about | {"seed": seed + number, "noise": noise}))
+            arrays["about"] = np.array(json.dumps(about | {"seed": seed + number}))
             with atomic_file(paths[number]) as file:
                 np.savez_compressed(file, allow_pickle=False, **arrays)
-            steps, successes = steps + len(arrays["rewards"]), successes + arrays["is_success"]
+            steps, successes = steps + len(arrays["rewards"]), successes + int(arrays["is_success"])
     click.echo(f"Wrote {steps:,} steps to {folder}; {successes} of {episodes} episodes succeeded.")
 
 
