@@ -215,6 +215,7 @@ def _swim(self: Entity, edge: Edge, here: Node, near: Node, course: Course) -> N
     rise = near.origin.z - self.origin.z
     if (near.origin - here.origin).with_z(0).length() < CELL / 2:
         head_for(self, near.origin, course, stops=True)
+        course.gaze = ZERO  # straight up or down
     if Footing.SUBMERGED not in near.footing:
         course.up = self.water_level == WaterLevel.EYES or rise > 4
     level = near.origin.with_z(self.origin.z)
