@@ -38,7 +38,7 @@ class Rewind(gym.Wrapper[Any, Any, Any, Any], RecordConstructorArgs):
         observation = self.env.get_wrapper_attr("restore")(snapshot)
         for layer in layers:
             if isinstance(layer, TimeLimit):
-                layer._elapsed_steps = snapshot.episode.steps if snapshot.episode else 0
+                vars(layer)["_elapsed_steps"] = snapshot.episode.steps if snapshot.episode else 0
         return observation
 
     def _layers(self) -> Iterator[gym.Env[Any, Any]]:

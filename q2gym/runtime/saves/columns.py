@@ -84,7 +84,8 @@ def fill(world: Bytes, fields: Plain, names: Names, level_only: bool) -> None:
             require(_fits(values, target.dtype), f"it does not fit in {target.dtype}")
         except (ValueError, TypeError) as error:
             raise ValueError(f"{name}: {error}") from None
-        target[(*map(slice, values.shape), ...)] = values
+        filled: Any = (*map(slice, values.shape), ...)
+        target[filled] = values
 
 
 def _parts(name: str, column: Column) -> Iterator[tuple[str, Column]]:

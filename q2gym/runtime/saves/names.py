@@ -40,7 +40,7 @@ def _names(catalogue: Catalogue, count: int) -> Names:
         if name.startswith(GAME) or not name.startswith("q2gym.")
     }
     items = [*ITEMS.values(), *(each.item for each in CLASSES.values() if each.item)]
-    roots = {f"item {item.classname or item.name}": item for item in items}
+    roots: dict[str, Any] = {f"item {item.classname or item.name}": item for item in items}
     roots |= {name: thing for name, thing in known.items() if "#" not in name}
     roots |= {f"class {name}": each for name, each in CLASSES.items()}
     things = dict(roots)

@@ -89,14 +89,14 @@ def _unpack(packed: Packed) -> bytes:
     return changed.tobytes()
 
 
-def _places(words: int, *sorts: type[kinds.Kind]) -> NDArray[Any]:
+def _places(words: int, *sorts: Any) -> NDArray[Any]:
     """Of the fields of these kinds, in words of their size."""
     places = _all_places(sorts)
     return places[: np.searchsorted(places, words)]
 
 
 @cache
-def _all_places(sorts: tuple[type[kinds.Kind], ...]) -> NDArray[Any]:
+def _all_places(sorts: tuple[Any, ...]) -> NDArray[Any]:
     found = [
         (offset + np.tensordot(strides, np.indices(shape), 1).astype(int)).reshape(-1)
         // layout.dtype_of(kind).itemsize

@@ -47,6 +47,7 @@ RANGES = {
     "players.status.selected": ITEMS,
     "players.brain.skill": (0, 5),
     "players.brain.enemy": SLOTS,
+    "players.brain.goal": (-1, 2**30),
     "spare.listing": (0, 0),
 }
 PLACES = "origin", "velocity", "angles", "aim"  # of an entity or a player

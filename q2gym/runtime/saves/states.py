@@ -68,8 +68,8 @@ def state_from(source: str, plain: Plain, version: int, setup: Setup) -> State:
 def mod_items_of(state: State) -> dict[str, int]:
     """The places in the inventory of those that anyone carries."""
     world = np.frombuffer(state.block, np.uint8)
-    is_carried = columns()["players.carried.inventory"].within(world).any(axis=0)
-    carried = (index for index in ITEMS if index > LAST_OWN_ITEM and is_carried[index])
+    inventories = columns()["players.carried.inventory"].within(world)
+    carried = (index for index in ITEMS if index > LAST_OWN_ITEM and inventories[:, index].any())
     return {ITEMS[index].classname: index for index in carried}
 
 
