@@ -81,9 +81,9 @@ def fingerprint(threads: int) -> str:
 
 
 @click.command(help=__doc__)
-@click.option("--worlds", default=32, show_default=True, type=click.IntRange(1))
+@click.option("--worlds", default=16, show_default=True, type=click.IntRange(1))
 @click.option("--threads", default=2, show_default=True, type=click.IntRange(1))
-@click.option("--steps", default=4000, show_default=True, type=click.IntRange(1), help="A world.")
+@click.option("--steps", default=5000, show_default=True, type=click.IntRange(1), help="A world.")
 def main(worlds: int, threads: int, steps: int) -> None:
     for difficulty in range(4):
         seconds = build_seconds(difficulty)

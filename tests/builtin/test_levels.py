@@ -20,7 +20,19 @@ CAMPAIGN, ARENAS = ("outpost", "refinery", "citadel"), ("arena", "foundry", "spi
 GENERATED = [f"{seed}/{seed % 4}" for seed in (0, 1, 2, 3, 7, FIRST_TEST_SEED + 2)]
 ITEM = (-15, -15, -15), (15, 15, 15)
 ITEMS = "weapon_", "ammo_", "item_", "key_"
-DIGESTS = {}  # a change here is a new version of the ids that play these levels
+# A change here is a new version of the ids that play these levels.
+DIGESTS = {
+    "outpost": "321b3cf8e207",
+    "refinery": "fecf1972baed",
+    "citadel": "221069837ccd",
+    "arena": "a7614b67ad74",
+    "foundry": "ce8ea0ff4c1e",
+    "spire": "836583bbea82",
+    "0/0": "43def8e4292b",
+    "1/1": "e36168ed180f",
+    "2/2": "42370a8d6594",
+    "3/3": "af07f919441d",
+}
 
 everywhere = pytest.mark.parametrize("name", [*LEVELS, *GENERATED])
 

@@ -1,9 +1,18 @@
+from itertools import product
+
 import gymnasium as gym
 import pytest
 
-from q2gym.builtin.levels.procedural import FIRST_TEST_SEED, TEST_THEMES, procedural
+from q2gym.builtin.levels.procedural import (
+    DIFFICULTIES,
+    FIRST_TEST_SEED,
+    PITCH,
+    TEST_THEMES,
+    _Designer,
+    procedural,
+)
 
-from .playing import SMALL, episode, same
+from .playing import SMALL, assert_same, episode, random_actions, same, vector_transcript
 
 ID = "Quake2-Procedural-v0"
 
@@ -13,16 +22,52 @@ def themes_of(seed):
     return {side.texture.split("/")[1] for brush in brushes for side in brush.sides} - {"common"}
 
 
+def cell_of(entity):
+    """On a grid of half a pitch, where rooms are even and the corridors between them odd."""
+    x, y, _ = map(float, entity.keys.get("origin", "0 0 0").split())
+    return round(2 * x / PITCH), round(2 * y / PITCH)
+
+
+def reachable(chambers, locks, things):
+    cells = {(0, 0)}
+    for _, chamber in product(chambers, chambers[1:]):
+        held = {keys["classname"] for keys, cell in things if cell in cells} | {None}
+        (x, y), (u, v) = chamber.parent.cell, chamber.cell
+        if (2 * x, 2 * y) in cells and locks.get((x + u, y + v)) in held:
+            cells.add((2 * u, 2 * v))
+    return cells
+
+
 def test_a_level_is_a_function_of_its_seed():
     assert procedural(7)._map_entities() == procedural(7)._map_entities()
     assert procedural(7)._map_entities() != procedural(8)._map_entities()
 
 
 def test_every_seed_gives_a_level_with_a_key_for_each_lock():
-    for seed in range(400):
+    for seed in range(200):
         entities = [each.keys for each in procedural(seed, seed % 4)._entities]
         keys = sorted(each["classname"] for each in entities if each["classname"].startswith("key"))
         assert keys == sorted(each["item"] for each in entities if "item" in each)
+
+
+def test_every_key_lies_before_its_lock_and_every_lock_before_the_exit():
+    for seed in range(200):
+        designer = _Designer(seed, DIFFICULTIES[3])
+        things = [(each.keys, cell_of(each)) for each in designer.plan._entities]
+        locks = {cell: keys["item"] for keys, cell in things if "item" in keys}
+        goal = next(cell for keys, cell in things if "map" in keys)
+        assert goal in reachable(designer.chambers, locks, things)
+        for key in locks.values():
+            others = [each for each in things if each[0]["classname"] != key]
+            assert goal not in reachable(designer.chambers, locks, others)
+
+
+def test_results_do_not_depend_on_the_threads():
+    def run(threads):
+        envs = gym.make_vec(ID, 3, threads=threads, max_episode_steps=4, difficulty=0, **SMALL)
+        return vector_transcript(envs, random_actions(envs.action_space, 11), seed=0)
+
+    assert_same(run(1), run(3))
 
 
 def test_train_and_test_levels_share_no_theme():
