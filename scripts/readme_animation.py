@@ -20,7 +20,7 @@ import q2gym
 from q2gym.storage import atomic_file
 
 PICTURE = Path(__file__).parent.parent / "docs/pictures/play.webp"
-SCENES = (  # the id, its options, and the camera
+SCENES: tuple[tuple[str, dict[str, Any], str], ...] = (  # the id, its options, and the camera
     ("outpost", {}, "first_person"),
     ("arena", {"bots": 5}, "chase"),
     ("citadel", {}, "first_person"),

@@ -151,7 +151,8 @@ class Cockpit(Watcher):
         if self.window:
             self._speaker.close()
             self.window.close()
-        self.window = None
+        self.window, self._choice, self._is_paused = None, None, False
+        self._hands.let_go()
 
     def _open(self) -> Window:
         """The first picture and sounds take a while, so they come before the mouse is taken."""
@@ -255,14 +256,15 @@ class Cockpit(Watcher):
         self._tell("Saved")
 
     def _load(self) -> None:
-        path = self._options.save and Path(self._options.save).expanduser()
-        if not self._saved and not (path and path.exists()):
-            raise ValueError("nothing has been saved")
-        layer, data = self._env, self._episodes.options.data
-        layer.unwrapped.restore(self._saved or Snapshot.load(path or "", data=data))
+        if not self._saved:
+            if self._options.save is None or not Path(self._options.save).expanduser().exists():
+                raise ValueError("nothing has been saved")
+            self._saved = Snapshot.load(self._options.save, data=self._episodes.options.data)
+        self._env.unwrapped.restore(self._saved)
+        layer: Any = self._env
         while isinstance(layer, gym.Wrapper):
             if isinstance(layer, TimeLimit):  # which has no public way to be wound back
-                layer._elapsed_steps = self._episodes.steps.item()
+                vars(layer)["_elapsed_steps"] = self._episodes.steps.item()
             layer = layer.env
         self.restarted(0)
         self._choice = self._choice or Choice.LOADED

@@ -81,7 +81,7 @@ def describe(controls: Controls) -> str:
 
 def _visible(name: str, picture: NDArray[Any]) -> NDArray[Any]:
     if name == "depth":  # near is bright
-        return (255 * (1 - np.sqrt(picture / MAX_DEPTH))).astype(np.uint8)
+        return np.asarray(255 * (1 - np.sqrt(picture / MAX_DEPTH)), np.uint8)
     if name in ("labels", "instances"):
         return np.where(picture, TINTS[picture[..., 0].astype(int) % len(TINTS)], 0)
     return picture

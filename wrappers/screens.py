@@ -37,7 +37,7 @@ class Screens:
         inventory = self._game._player_record(self._player).player.carried.inventory
         usable = sorted((item for item in USES.values() if inventory[item]), reverse=step < 0)
         beyond = [item for item in usable if (item - self.selected) * step > 0]
-        self._cursor = (beyond or usable or [0])[0]
+        self._cursor = next(iter(beyond or usable), 0)
 
     @contextmanager
     def shown(self) -> Iterator[None]:

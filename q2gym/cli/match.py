@@ -57,7 +57,8 @@ def match(
     results: list[dict[int, Row]] = []
     defaults = {"players": len(field), "level": levels[0], "time_limit": minutes}
     defaults |= shared_senses(filter(callable, field), ignored=settings)
-    with closing(deathmatch_v0.parallel_env(**defaults | settings)) as env:
+    env: Any = deathmatch_v0.parallel_env(**defaults | settings)
+    with closing(env):
         if video:
             check_film(video, fps=30)
             env = VideoRecorder(env, video, size=size, trigger=lambda number: number == 0)

@@ -23,6 +23,7 @@ class NoWindowError(Q2GymError):
 
 def load_pygame() -> ModuleType:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # or SIGTERM would only close the window
     try:
         import pygame
     except ImportError:
@@ -55,8 +56,7 @@ class Window:
         """`fps` defaults to the display's rate."""
         self.pygame, self._size, self._fullscreen = require_display(), size, fullscreen
         self._open()
-        rates = getattr(self.pygame.display, "get_desktop_refresh_rates", list)()
-        self._period = 1 / (fps or max([*rates[:1], DEFAULT_FPS]))
+        self._period = 1 / (fps or self.pygame.display.get_current_refresh_rate() or DEFAULT_FPS)
         self._due = time.perf_counter()
         self.frame_count = 0
 

@@ -269,6 +269,13 @@ def test_an_ending_waits_for_a_click_or_a_load(desk):
     assert not pygame.display.get_init()
 
 
+def test_play_can_be_called_again(desk):
+    env = KeyboardPlay(hall(rewards={"step": 1}), size=SIZE)
+    for at in 0.25, 0.6:
+        desk.press("f10", at)
+    assert env.play() + env.play() == [2, 3]
+
+
 def test_a_loop_of_ones_own_can_be_filmed(desk):
     desk.press("f10", 0.55)
     inner = VideoRecorder(hall(actions="discrete"), "play.mp4", size=SIZE)
