@@ -8,6 +8,7 @@ Each scene is the liveliest stretch of a seeded run, so it stays good when level
 from __future__ import annotations
 
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -20,23 +21,23 @@ import q2gym
 from q2gym.storage import atomic_file
 
 PICTURE = Path(__file__).parent.parent / "docs/pictures/play.webp"
-SCENES: tuple[tuple[str, dict[str, Any], str], ...] = (  # the id, its options, and the camera
-    ("outpost", {}, "first_person"),
-    ("arena", {"bots": 5}, "chase"),
-    ("citadel", {}, "first_person"),
-    ("foundry", {"bots": 5}, "first_person"),
+SCENES = (  # the level, its bots, the camera, and the steps that are searched
+    ("outpost", 0, "first_person", 150),
+    ("arena", 5, "chase", 900),
+    ("citadel", 0, "first_person", 900),
+    ("spire", 5, "first_person", 900),
 )
-SIZE, OVERSAMPLING, FRAMES_PER_STEP = (560, 315), 2, 2
-SEARCHED_STEPS, SCENE_STEPS = 900, 25
-WORTH = {"kill": 3, "hit": 1, "shot": 0.2, "damage_taken": -0.04, "death": -100}
+SIZE, OVERSAMPLING, FRAMES_PER_STEP = (480, 270), 2, 2
+SCENE_STEPS = 20
+WORTH = {"kill": 3, "hit": 0.2, "damage_dealt": 0.01, "damage_taken": -0.04, "death": -100}
 OVERLAYS = "status_bar", "crosshair"
-QUALITY, MAX_BYTES = 50, 2_500_000
+QUALITIES, MAX_BYTES = (40, 35, 30, 25), 2_500_000
 
 
-def liveliest_step(env: gym.Env[Any, Any]) -> int:
+def liveliest_step(env: gym.Env[Any, Any], steps: int) -> int:
     env.reset(seed=0)
     worths = []
-    for _ in range(SEARCHED_STEPS):
+    for _ in range(steps):
         *_, terminated, _, info = env.step(env.get_wrapper_attr("expert_action")())
         worths.append(sum(worth * info["events"][name] for name, worth in WORTH.items()))
         if terminated:
@@ -44,9 +45,9 @@ def liveliest_step(env: gym.Env[Any, Any]) -> int:
     return int(np.convolve(worths, np.ones(SCENE_STEPS), "valid").argmax())
 
 
-def scene(name: str, options: dict[str, Any], camera: str) -> Iterator[Image.Image]:
-    with gym.make(f"Quake2-{name}-v0", actions="raw", observation="status", **options) as env:
-        start, large = liveliest_step(env), (SIZE[0] * OVERSAMPLING, SIZE[1] * OVERSAMPLING)
+def scene(name: str, bots: int, camera: str, steps: int) -> Iterator[Image.Image]:
+    with gym.make(f"Quake2-{name}-v0", actions="raw", observation="status", bots=bots) as env:
+        start, large = liveliest_step(env, steps), (SIZE[0] * OVERSAMPLING, SIZE[1] * OVERSAMPLING)
         game: q2gym.Game = env.get_wrapper_attr("game")
         env.reset(seed=0)
         for step in range(start + SCENE_STEPS):
@@ -63,12 +64,17 @@ def scene(name: str, options: dict[str, Any], camera: str) -> Iterator[Image.Ima
 @click.argument("path", type=click.Path(dir_okay=False, path_type=Path), default=PICTURE)
 def main(path: Path) -> None:
     first, *rest = (frame for each in SCENES for frame in scene(*each))
-    with atomic_file(path) as file:
-        settings = {"duration": 100 // FRAMES_PER_STEP, "loop": 0, "quality": QUALITY, "method": 5}
-        first.save(file, "WEBP", save_all=True, append_images=rest, **settings)
-        if (size := file.tell()) > MAX_BYTES:
-            raise click.ClickException(f"{size:,} bytes are too many: lower QUALITY or SIZE")
-    click.echo(f"Wrote {path}: {size:,} bytes.")
+    for quality in QUALITIES:
+        first.save(
+            webp := BytesIO(), "WEBP", save_all=True, append_images=rest, quality=quality,
+            duration=100 // FRAMES_PER_STEP, loop=0, method=5,
+        )  # fmt: skip
+        if webp.tell() < MAX_BYTES:
+            with atomic_file(path) as file:
+                file.write(webp.getvalue())
+            click.echo(f"Wrote {path}: {webp.tell():,} bytes at quality {quality}.")
+            return
+    raise click.ClickException(f"it does not fit in {MAX_BYTES:,} bytes: lower SIZE or SCENE_STEPS")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ VIDEO_SIZE, FPS = (854, 480), 30
 
 @click.command(context_settings={"show_default": True})
 @click.option("--video", type=click.Path(dir_okay=False, path_type=Path), default="q2gym-demo.mp4")
-@click.option("--seconds", type=click.IntRange(1, 600), default=40, help="Of video, at most.")
+@click.option("--seconds", type=click.IntRange(1, 600), default=60, help="Of video, at most.")
 def demo(video: Path, seconds: int) -> None:
     """Step a batch of built-in worlds, print the rate, and film a bot at play."""
     from ..media.films import Film, check_film
