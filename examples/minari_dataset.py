@@ -1,7 +1,7 @@
 """Turn a folder of replays into a Minari dataset, with observations of any kind and size.
 
-    pip install "minari[hdf5]"
-    python examples/minari_dataset.py replays quake2/defend-center-v0 --width 84 --height 84
+pip install "minari[hdf5]"
+python examples/minari_dataset.py replays quake2/defend-center-v0 --width 84 --height 84
 """
 
 from __future__ import annotations

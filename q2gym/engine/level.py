@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ..jit import Array, Byte, Struct, Unsigned, inline
+from ..jit import Array, Byte, Struct, Unsigned, Value, inline
 from .contents import Material
 from .geometry import Box, Plane, Vec3
 
@@ -67,6 +67,21 @@ class Cell(Struct):
     low: int
 
 
+class Grid(Value):
+    """How the level is cut into districts."""
+
+    corner: Vec3
+    scale: float  # districts to a map unit
+    columns: int
+    rows: int
+    layers: int
+
+
+class District(Struct):
+    root: int  # of its own copy of the world's tree
+    is_wet: bool  # whether any liquid is near
+
+
 class LitFace(Struct):
     """A point p lies at sample (p · across + column, p · down + row)."""
 
@@ -82,9 +97,10 @@ class LitFace(Struct):
 
 class Level(Struct):
     models: Array[Model]
-    nodes: Array[Node]  # and one more, which ends the last one's faces
-    wet_nodes: Array[bool]  # whether there is any liquid under each
-    has_wet_parts: bool  # whether there is any in a model other than the world
+    nodes: Array[Node]  # then one that ends the last one's faces, and then the districts'
+    grid: Grid
+    districts: Array[District]
+    has_wet_parts: bool  # whether there is any liquid in a model other than the world
     leaves: Array[Leaf]
     leaf_brushes: Array[Brush]  # a brush is repeated for each leaf that it is in
     sides: Array[Side]

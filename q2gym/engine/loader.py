@@ -8,6 +8,7 @@ from ..assets.prepared import Tables
 from ..formats.binary import Table, run_indices
 from ..formats.bsp import Bsp
 from ..jit import dtype_of
+from .collision.districts import district_tables, grid_over
 from .contents import Mask, Material, Surface
 from .geometry import SLANTED, Plane
 from .level import CELL_COUNT, Area, Brush, Cell, Leaf, Level, LitFace, Model, Node, Portal, Side
@@ -17,9 +18,13 @@ SLACK = 3 / 32  # more than a trace's margin and rounding, less than a standing 
 
 
 def level_from(tables: Tables) -> Level:
-    is_wet = _wet_children(tables["wet_nodes"], tables["leaves"])
-    has_wet_parts = is_wet[tables["models"]["root"][1:]].any()
-    return Level(**tables, row_size=tables["visible"].shape[1], has_wet_parts=has_wet_parts)
+    arrays = {name: table for name, table in tables.items() if name != "wet_models"}
+    return Level(
+        **arrays,
+        grid=grid_over(tables["models"]),
+        row_size=tables["visible"].shape[1],
+        has_wet_parts=tables["wet_models"][1:].any(),
+    )
 
 
 def level_tables(bsp: Bsp) -> Tables:
@@ -30,11 +35,14 @@ def level_tables(bsp: Bsp) -> Tables:
     flags = np.append(bsp.textures["flags"], 0)
     materials = np.array([_material(name) for name in (*bsp.texture_names, "")])
     boxes = np.hstack([bsp.models["mins"] - 1, bsp.models["maxs"] + 1])  # as the original pads them
+    models, leaves = table_of(Model, bsp.models, box=boxes), table_of(Leaf, bsp.leaves)
+    districts, nodes = district_tables(models, nodes, leaves)
     return {
-        "models": table_of(Model, bsp.models, box=boxes),
+        "models": models,
+        "wet_models": _wet_children(_wet_nodes(bsp), bsp.leaves)[models["root"]],
         "nodes": nodes,
-        "wet_nodes": _wet_nodes(bsp),
-        "leaves": table_of(Leaf, bsp.leaves),
+        "districts": districts,
+        "leaves": leaves,
         "leaf_brushes": table_of(Brush, bsp.brushes, bounds=_bounds(bsp))[bsp.leaf_brushes],
         "sides": table_of(
             Side,

@@ -127,12 +127,14 @@ def _first_after(space: Space, bounds: Box, triggers: bool, rank: Long) -> tuple
     """Of the bodies in the bounds that rank after this: the first, and how many there are."""
     roster, low, high = space.rosters[triggers], bounds.mins, bounds.maxs
     first, count, limits = space.nobody, 0, roster.limits
-    for place in range(0, roster.count, 8):
-        at = 6 * place
-        inside = (load(limits, at) <= high.x) & (load(limits, at + 24) >= low.x)
-        inside &= (load(limits, at + 8) <= high.y) & (load(limits, at + 32) >= low.y)
-        inside &= (load(limits, at + 16) <= high.z) & (load(limits, at + 40) >= low.z)
-        lanes = bits(inside)
+    for place in range(0, roster.count, 64):
+        lanes = 0
+        for shift in range(0, min(roster.count - place, 64), 8):  # without a branch to mispredict
+            at = 6 * (place + shift)
+            inside = (load(limits, at) <= high.x) & (load(limits, at + 24) >= low.x)
+            inside &= (load(limits, at + 8) <= high.y) & (load(limits, at + 32) >= low.y)
+            inside &= (load(limits, at + 16) <= high.z) & (load(limits, at + 40) >= low.z)
+            lanes |= bits(inside) << shift
         while lanes and (found := place + lowest_bit(lanes)) < roster.count:
             body, lanes = roster.bodies[found], lanes & (lanes - 1)
             if body.rank > rank and body.solid != Solid.NONE:

@@ -4,6 +4,7 @@ from ...jit import inline, rule
 from ..contents import Contents, Mask
 from ..geometry import ONE, Box, Vec3
 from ..space import Body, Solid, Space, gather
+from .districts import district_at
 from .queries import (
     PlacedModel,
     model_contents,
@@ -13,7 +14,6 @@ from .queries import (
     world_contents,
 )
 from .sweep import Trace
-from .tree import is_dry
 
 
 @rule
@@ -51,10 +51,10 @@ def contents_at(space: Space, point: Vec3) -> int:
     return contents
 
 
-@rule
+@inline
 def liquid_at(space: Space, point: Vec3) -> int:
     """The contents, if they include a liquid, and else 0."""
-    if not space.level.has_wet_parts and is_dry(space.level, point):
+    if not (space.level.has_wet_parts or district_at(space.level, point).is_wet):
         return 0
     contents = contents_at(space, point)
     return contents if contents & Mask.LIQUID else 0

@@ -3,10 +3,11 @@
 from ...jit import Value, inline, rule
 from ..angles import basis_of
 from ..geometry import ZERO, Box, Vec3
-from ..level import WORLD_MODEL, Level
+from ..level import Level
 from .boxes import sweep_box
+from .districts import district_at, root_for
 from .sweep import Sweep, Trace
-from .tree import leaf_at, sweep_model
+from .tree import leaf_at, leaf_below, sweep_tree
 
 
 class PlacedModel(Value):
@@ -26,7 +27,7 @@ def trace_world(level: Level, start: Vec3, end: Vec3, box: Box, mask: int) -> Tr
     """Move a box until it meets contents in `mask`. If start equals end, test that position."""
     sweep = Sweep()
     sweep.begin(start, end, box, mask)
-    sweep_model(level, WORLD_MODEL, sweep)
+    sweep_tree(level, root_for(level, start, end, sweep.reach), sweep)
     stop = end if sweep.fraction == 1 else start.toward(end, sweep.fraction)
     return sweep.result(stop, sweep.normal)
 
@@ -40,7 +41,7 @@ def trace_model(
     """
     sweep = Sweep()
     sweep.begin(target.to_local(start), target.to_local(end), box, mask)
-    sweep_model(level, target.model, sweep)
+    sweep_tree(level, level.models[target.model].root, sweep)
     return sweep.result(start.toward(end, sweep.fraction), _turn(sweep.normal, -target.angles))
 
 
@@ -55,7 +56,7 @@ def trace_box(target: Box, origin: Vec3, start: Vec3, end: Vec3, box: Box, mask:
 
 @rule
 def world_contents(level: Level, point: Vec3) -> int:
-    return leaf_at(level, WORLD_MODEL, point).contents
+    return leaf_below(level, district_at(level, point).root, point).contents
 
 
 @rule

@@ -38,6 +38,7 @@ class Sweep(Scratch):
     reach: Vec3
     bounds: Box  # of all that it sweeps
     mask: int
+    last_brush: int  # 1 more than the first side of the one that was tested last
 
     fraction: float
     normal: Vec3

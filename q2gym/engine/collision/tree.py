@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from ...jit import Value, double, inline, rule
-from ..contents import Mask
 from ..geometry import ONE, SLANTED, Box, Plane, Vec3, clamp
-from ..level import WORLD_MODEL, Leaf, Level, is_leaf, leaf_of
+from ..level import Leaf, Level, is_leaf, leaf_of
 from .sweep import MARGIN, Sweep, clip_to_brush, stick_in_brush
 
 
@@ -29,23 +28,15 @@ class Piece(Value):
 
 @rule
 def leaf_at(level: Level, model: int, point: Vec3) -> Leaf:
-    child = level.models[model].root
+    return leaf_below(level, level.models[model].root, point)
+
+
+@inline
+def leaf_below(level: Level, child: int, point: Vec3) -> Leaf:
     while not is_leaf(child):
         node = level.nodes[child]
         child = node.back if node.plane.height_of(point) < 0 else node.front
     return leaf_of(level, child)
-
-
-@inline
-def is_dry(level: Level, point: Vec3) -> bool:
-    """Whether the world's leaf there holds no liquid. Mostly that is clear long before the leaf."""
-    child = level.models[WORLD_MODEL].root
-    while not is_leaf(child):
-        if not level.wet_nodes[child]:
-            return True
-        node = level.nodes[child]
-        child = node.back if node.plane.height_of(point) < 0 else node.front
-    return not leaf_of(level, child).contents & Mask.LIQUID
 
 
 @rule
@@ -61,12 +52,11 @@ def area_in(level: Level, child: int, bounds: Box) -> int:
 
 
 @rule
-def sweep_model(level: Level, model: int, sweep: Sweep) -> None:
+def sweep_tree(level: Level, root: int, sweep: Sweep) -> None:
     if sweep.is_stationary():
-        bounds = (sweep.box + sweep.start).grown(ONE)
-        _visit_bounds(level, sweep, level.models[model].root, bounds)
+        _visit_bounds(level, sweep, root, (sweep.box + sweep.start).grown(ONE))
     else:
-        _visit_piece(level, sweep, level.models[model].root, Piece(sweep.start, sweep.end, 0, 1))
+        _visit_piece(level, sweep, root, Piece(sweep.start, sweep.end, 0, 1))
 
 
 @inline
@@ -120,17 +110,21 @@ def _visit_bounds(level: Level, sweep: Sweep, child: int, bounds: Box) -> None:
         child = node.back if behind else node.front
 
 
-@rule
+@inline
 def _visit_leaf(level: Level, sweep: Sweep, leaf: Leaf) -> None:
-    """A brush in several leaves is tested in each: that changes nothing, and needs no state."""
-    if not leaf.contents & sweep.mask:
-        return
+    if leaf.contents & sweep.mask:
+        _visit_brushes(level, sweep, leaf)
+
+
+@rule
+def _visit_brushes(level: Level, sweep: Sweep, leaf: Leaf) -> None:
+    """A brush may be in several leaves. Testing it again changes nothing, and only costs time."""
     for index in range(leaf.first_brush, leaf.first_brush + leaf.brush_count):
         brush = level.leaf_brushes[index]
-        if not (
-            brush.bounds.touches(sweep.bounds) and brush.contents & sweep.mask and brush.side_count
-        ):
+        is_new = (brush.first_side + 1 != sweep.last_brush) & (brush.side_count > 0)
+        if not (brush.bounds.touches(sweep.bounds) & (brush.contents & sweep.mask != 0) & is_new):
             continue
+        sweep.last_brush = brush.first_side + 1
         if sweep.is_stationary():
             stick_in_brush(sweep, brush, level.sides)
         else:
