@@ -22,14 +22,14 @@ from q2gym.storage import atomic_file
 
 PICTURE = Path(__file__).parent.parent / "docs/pictures/play.webp"
 SCENES = (  # the level, its bots, the camera, and the steps that are searched
-    ("outpost", 0, "first_person", 150),
-    ("arena", 5, "chase", 900),
     ("citadel", 0, "first_person", 900),
+    ("arena", 5, "chase", 900),
+    ("outpost", 0, "first_person", 150),
     ("spire", 5, "first_person", 900),
 )
 SIZE, OVERSAMPLING, FRAMES_PER_STEP = (480, 270), 2, 2
 SCENE_STEPS = 20
-WORTH = {"kill": 3, "hit": 0.2, "damage_dealt": 0.01, "damage_taken": -0.04, "death": -100}
+WORTH = {"kill": 3, "hit": 1, "shot": 0.2, "damage_taken": -0.04, "death": -100}
 OVERLAYS = "status_bar", "crosshair"
 QUALITIES, MAX_BYTES = (40, 35, 30, 25), 2_500_000
 

@@ -39,7 +39,8 @@ class Inset:
     def __init__(self, game: Game, player: int, senses: Senses, cell: tuple[int, int]) -> None:
         self._game, self._player, self._cell = game, player, cell
         shown = next((name for name in PICTURES if name in senses.names), None)
-        self._senses = replace(senses, names=(shown,)) if shown else None
+        plain = replace(senses, channels_first=False, frame_stack=1)
+        self._senses = replace(plain, names=(shown,)) if shown else None
         self._picture: Image.Image | None = None
         self._action, self._reward, self.total = "", 0.0, 0.0
 

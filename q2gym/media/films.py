@@ -172,7 +172,7 @@ def _claim_draft(path: Path) -> Path:
 
 
 def _ffmpeg() -> list[str]:
-    from imageio_ffmpeg import get_ffmpeg_exe  # type: ignore[import-untyped]
+    from imageio_ffmpeg import get_ffmpeg_exe
 
     try:
         return [get_ffmpeg_exe(), "-loglevel", "error", "-y"]

@@ -190,6 +190,17 @@ def test_the_inset_shows_what_the_agent_saw_before_it_acted(tmp_path, observatio
         assert (still[49:107, 5:83] == seen[1:-1, 1:-1]).all()
 
 
+def test_the_inset_is_the_same_for_stacked_and_planar_observations(tmp_path):
+    stills = []
+    for layout in {}, {"channels_first": True, "frame_stack": 3}:
+        with filmed(
+            tmp_path, hall(actions="discrete", observation="rgb", **layout), inset=True
+        ) as env:
+            play(env, [TURN] * 2)
+            stills.append(env.still())
+    assert (stills[0] == stills[1]).all()
+
+
 def test_actions_are_put_in_words():
     actions = action_set("multi_discrete")
     assert describe(actions.controls([0] * 8, ())) == "wait"
