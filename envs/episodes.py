@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from .. import checks
 from ..errors import Q2GymError
 from ..runtime.batch import CONTROLS, COUNTS, Batch, prepare_ahead
+from ..runtime.crew import Errand
 from ..runtime.lineups import AGENT
 from ..runtime.rounds import Order
 from ..runtime.senses import Observations, Senses
@@ -72,6 +73,7 @@ class Episodes:
         self._task = task = options.task
         self._task_name = type(task).__name__ if task else ""
         self._busy = threading.Lock()
+        self.sent: Errand | None = None  # a step that runs in the background
         self._only = options.observation if isinstance(options.observation, str) else None
         guided = "progress" in self.payer.names and not (task and task.measures_progress)
         self.venues = open_venues(
@@ -97,13 +99,25 @@ class Episodes:
         self.watchers: list[Watcher] = own_watchers(self, options)
 
     def __enter__(self) -> None:
-        if self._is_closed:
-            raise Q2GymError("this environment has been closed")
-        if not self._busy.acquire(blocking=False):
-            raise Q2GymError("another thread is using this environment: give each thread its own")
+        self._claim()
+        if self.sent:
+            self._busy.release()
+            raise Q2GymError("send() has started a step: call recv() first")
 
     def __exit__(self, *error: object) -> None:
         self._busy.release()
+
+    def receive(self) -> Any:
+        """After Ctrl-C the step is still there to be received."""
+        self._claim()
+        try:
+            if not self.sent:
+                raise Q2GymError("no step has been started: call send(actions) first")
+            self.sent.wait()
+            errand, self.sent = self.sent, None
+            return errand.result()
+        finally:
+            self._busy.release()
 
     def check_begun(self) -> None:
         if not self.has_begun:
@@ -265,11 +279,19 @@ class Episodes:
 
     def close(self) -> None:
         with self._busy:
+            if self.sent:
+                self.sent.wait()
             for watcher in self.watchers:
                 watcher.close()
             self._is_closed = True
             self.venues.close()
             self._batch.close()
+
+    def _claim(self) -> None:
+        if self._is_closed:
+            raise Q2GymError("this environment has been closed")
+        if not self._busy.acquire(blocking=False):
+            raise Q2GymError("another thread is using this environment: give each thread its own")
 
     def _put(self, index: int, snapshot: Snapshot) -> None:
         game, episode = self.games[index], snapshot.episode

@@ -9,11 +9,12 @@ import numpy as np
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
+from .actions import Controls
 from .episodes import Start
 from .matches import Matches, MatchOptions
 from .options import Options
 from .referees import Mask
-from .vector import Info, Quake2VectorEnv
+from .vector import Quake2VectorEnv, Step
 
 
 class Quake2MatchVectorEnv(Quake2VectorEnv):
@@ -37,11 +38,6 @@ class Quake2MatchVectorEnv(Quake2VectorEnv):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
-    def step(self, actions: Any) -> tuple[Any, NDArray[np.float64], Mask, Mask, Info]:
-        observations, rewards, *endings, info = super().step(actions)
-        terminated, truncated = (each[:, None].repeat(self.players, axis=1) for each in endings)
-        return observations, rewards, terminated, truncated, info
-
     def state(self) -> NDArray[np.float32]:
         """For centralised critics: a row for each world."""
         with self._episodes:
@@ -51,6 +47,11 @@ class Quake2MatchVectorEnv(Quake2VectorEnv):
     def _open(self, options: Options) -> Matches:
         assert isinstance(options, MatchOptions)
         return Matches(options, self.num_envs, self.threads)
+
+    def _advance(self, controls: Controls) -> Step:
+        observations, rewards, *endings, info = super()._advance(controls)
+        terminated, truncated = (each[:, None].repeat(self.players, axis=1) for each in endings)
+        return observations, rewards, terminated, truncated, info
 
     def _restart(self, which: Mask, starts: Sequence[Start] = ()) -> None:
         keeps = self._episodes.keeps_setup

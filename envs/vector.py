@@ -16,9 +16,11 @@ from numpy.typing import NDArray
 from .. import checks
 from ..cores import usable_cores
 from ..runtime.batch import COUNTS
+from ..runtime.crew import Errand
 from ..runtime.game import Game
 from ..runtime.senses import Observations
 from ..runtime.snapshots import Snapshot
+from .actions import Controls
 from .copying import Copyable
 from .episodes import Episodes, Outcome, Start, read_reset_options
 from .options import Options
@@ -26,6 +28,7 @@ from .referees import Mask
 from .single import MAX_SEED
 
 Info = dict[str, Any]
+Step = tuple[Any, NDArray[np.float64], Mask, Mask, Info]
 
 MAX_WORLDS, MAX_THREADS = 65536, 1024
 NO_LIMIT = 2**62
@@ -107,30 +110,19 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], Copyable):
             outcome = episodes.blank_outcome()
             return episodes.shaped(episodes.observe()), self._info(_only(outcome, which), which)
 
-    def step(self, actions: Any) -> tuple[Any, NDArray[np.float64], Mask, Mask, Info]:
-        episodes = self._episodes
-        with episodes:
-            episodes.check_begun()
-            controls, resting = episodes.read_actions(actions, episodes.shape), None
-            if self._ended.any():
-                if self.autoreset_mode == AutoresetMode.DISABLED:
-                    raise ResetNeeded(
-                        f"the worlds {np.flatnonzero(self._ended)} have ended: "
-                        "call reset(options={'reset_mask': terminated | truncated})"
-                    )
-                resting = self._ended.copy()
-                self._restart(resting)
-            observations, outcome = episodes.play(controls, resting)
-            rewards, terminated = outcome.rewards, outcome.terminated
-            truncated = episodes.steps >= self._limit
-            self._ended = terminated | truncated
-            if has_ends := self._ended.any():
-                episodes.conclude(outcome, self._ended)
-            if has_ends and self.autoreset_mode == AutoresetMode.SAME_STEP:
-                info = self._start_over(observations, outcome)
-            else:
-                info = self._info(outcome, self._all)
-            return episodes.shaped(observations), rewards, terminated, truncated, info
+    def step(self, actions: Any) -> Step:
+        with self._episodes:
+            return self._advance(self._read_actions(actions))
+
+    def send(self, actions: Any) -> None:
+        """Start a step in the background. Nothing else may use the batch until `recv`."""
+        with self._episodes:
+            controls = self._read_actions(deepcopy(actions))  # the caller may reuse its array
+            self._episodes.sent = Errand(lambda: self._advance(controls))
+
+    def recv(self) -> Step:
+        """Wait for the step that `send` started, and return what `step` would have."""
+        return self._episodes.receive()  # type: ignore[no-any-return]
 
     def expert_actions(self) -> NDArray[Any]:
         """What the task's script, or else the best bot, would do in each world now."""
@@ -180,6 +172,33 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], Copyable):
 
     def _open(self, options: Options) -> Episodes:
         return Episodes(options, self.num_envs, self.threads)
+
+    def _read_actions(self, actions: Any) -> Controls:
+        self._episodes.check_begun()
+        controls = self._episodes.read_actions(actions, self._episodes.shape)
+        if self.autoreset_mode == AutoresetMode.DISABLED and self._ended.any():
+            raise ResetNeeded(
+                f"the worlds {np.flatnonzero(self._ended)} have ended: "
+                "call reset(options={'reset_mask': terminated | truncated})"
+            )
+        return controls
+
+    def _advance(self, controls: Controls) -> Step:
+        episodes, resting = self._episodes, None
+        if self._ended.any():
+            resting = self._ended.copy()
+            self._restart(resting)
+        observations, outcome = episodes.play(controls, resting)
+        rewards, terminated = outcome.rewards, outcome.terminated
+        truncated = episodes.steps >= self._limit
+        self._ended = terminated | truncated
+        if has_ends := self._ended.any():
+            episodes.conclude(outcome, self._ended)
+        if has_ends and self.autoreset_mode == AutoresetMode.SAME_STEP:
+            info = self._start_over(observations, outcome)
+        else:
+            info = self._info(outcome, self._all)
+        return episodes.shaped(observations), rewards, terminated, truncated, info
 
     def _restart(self, which: Mask, starts: Sequence[Start] = ()) -> None:
         for index in np.flatnonzero(which).tolist():

@@ -16,12 +16,11 @@ import numpy as np
 from numpy.lib.format import descr_to_dtype, dtype_to_descr
 from numpy.typing import NDArray
 
-from ..storage import atomic_file, cache_folder, claim
+from ..storage import atomic_file, cache_folder, claim, trim_cache
 
 Tables = Mapping[str, NDArray[Any]]
 
 ALIGNMENT = 64  # bytes
-MAX_BYTES = 4 << 30  # of all the files but the oldest that is kept
 PATIENCE = 60  # seconds to wait for another process that is preparing the same tables
 # A change to any of these folders may change what the tables mean.
 PREPARING_CODE = (
@@ -39,7 +38,7 @@ def prepared(label: str, key: str, prepare: Callable[[], Tables]) -> Tables:
                 tables = prepare()
                 with suppress(OSError):  # the compiler has warned of an unusable cache
                     _write(path, tables)
-                    _trim(path.parent)
+                    trim_cache("tables")
                 tables = _map(path) or tables
     return tables
 
@@ -62,25 +61,15 @@ def _write(path: Path, tables: Tables) -> None:
         file.write(checksum.to_bytes(4, "little"))
 
 
-def _trim(folder: Path) -> None:
-    """Delete what was used longest ago. A process that has a file mapped keeps its copy."""
-    files = sorted(
-        ((path.stat(), path) for path in folder.glob("*.bin")),
-        key=lambda each: -max(each[0].st_atime, each[0].st_mtime),
-    )
-    size = 0
-    for status, path in files:
-        if size > MAX_BYTES:
-            path.unlink(missing_ok=True)
-        size += status.st_size
-
-
 def _map(path: Path) -> Tables | None:
     try:
         with path.open("rb") as file:
-            data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+            pages = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     except (OSError, ValueError):  # missing, or empty
         return None
+    with suppress(AttributeError, OSError):  # texels are read from all over the file
+        pages.madvise(mmap.MADV_HUGEPAGE)
+    data = memoryview(pages)
     if len(data) < 8 or zlib.crc32(data[:-4]) != int.from_bytes(data[-4:], "little"):
         return None
     index = json.loads(bytes(data[-8 - int.from_bytes(data[-8:-4], "little") : -8]))

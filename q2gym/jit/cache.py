@@ -12,9 +12,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from ..cores import usable_cores
-from ..storage import atomic_file, cache_folder, claim
+from ..storage import atomic_file, cache_folder, claim, trim_cache
 from .fingerprint import Unit
-from .machine import toolchain
+from .machine import code_folder, processor
 
 CHECKSUM_SIZE = 32  # bytes, at the end of each file
 MANY_UNITS = 8  # from this many, a compile shows progress and starts helpers
@@ -43,6 +43,7 @@ def objects_for(units: Sequence[Unit]) -> dict[str, bytes]:
                     if unit.name not in objects and (code := build(unit, patience)):
                         objects[unit.name] = code
                         progress.update()
+        trim_cache("code")
     return objects
 
 
@@ -70,7 +71,7 @@ def build(unit: Unit, patience: float) -> bytes | None:
 
 def _path(unit: Unit) -> Path:
     name = re.sub(r"[^\w.]", "_", unit.name)
-    return cache_folder() / "code" / toolchain() / f"{name}-{unit.key}.o"
+    return code_folder(processor()) / f"{name}-{unit.key}.o"
 
 
 def _read(unit: Unit) -> bytes | None:

@@ -6,7 +6,11 @@ import os
 import threading
 import weakref
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from queue import SimpleQueue
+from typing import Any
+
+from ..errors import Q2GymError
 
 Job = Callable[[], None]
 
@@ -75,6 +79,30 @@ class Shift:
     def finish(self) -> None:
         with self.lock:
             self.job = None
+
+
+class Errand:
+    """A job on a thread of its own, whose result is fetched later."""
+
+    def __init__(self, job: Callable[[], Any]) -> None:
+        self._outcome: Future[Any] = Future()
+        self._pid = os.getpid()
+        threading.Thread(target=self._run, args=(job,), name="q2gym").start()
+
+    def wait(self) -> None:
+        if self._pid == os.getpid():  # a forked child has no such thread
+            self._outcome.exception()
+
+    def result(self) -> Any:
+        if self._pid != os.getpid():
+            raise Q2GymError("this process was forked between send() and recv(): call reset()")
+        return self._outcome.result()
+
+    def _run(self, job: Callable[[], Any]) -> None:
+        try:
+            self._outcome.set_result(job())
+        except BaseException as error:
+            self._outcome.set_exception(error)
 
 
 def _await(shifts: list[Shift]) -> None:

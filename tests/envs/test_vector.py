@@ -1,10 +1,15 @@
+import _thread
 import multiprocessing
 import sys
+import threading
+from operator import methodcaller
 
 import gymnasium as gym
 import numpy as np
 import pytest
 from gymnasium.vector import AutoresetMode
+
+from q2gym import Q2GymError
 
 from .playing import SMALL, assert_same, random_actions, same, vector_transcript
 
@@ -75,3 +80,88 @@ def test_a_forked_child_goes_on_as_the_parent_does(id):
     assert same(results.get(timeout=120), play())
     child.join()
     envs.close()
+
+
+def test_send_and_recv_give_what_step_gives():
+    halves, whole = (
+        [gym.make_vec(ID, 2, **OPTIONS) for _ in range(2)],
+        gym.make_vec(ID, 4, **OPTIONS),
+    )
+    for seed, envs in (0, halves[0]), (2, halves[1]), (0, whole):
+        envs.reset(seed=seed)
+    for actions in random_actions(whole.action_space, 50):
+        expected = whole.step(actions)
+        for half, own in zip(halves, np.split(actions, 2), strict=True):
+            half.send(own)
+            own[:] = 0  # the caller's array is its own again
+        first, second = (half.recv() for half in halves)
+        assert same(np.concatenate([first[0]["rgb"], second[0]["rgb"]]), expected[0]["rgb"])
+        assert same(np.hstack([first[1:4], second[1:4]]), np.array(expected[1:4]))
+
+
+def test_send_and_recv_must_alternate():
+    envs = gym.make_vec(ID, 2, **SMALL)
+    envs.reset(seed=0)
+    with pytest.raises(ValueError, match="outside"):
+        envs.send([0, 9])
+    with pytest.raises(Q2GymError, match=r"call send\(actions\) first"):
+        envs.recv()
+    envs.send([0, 1])
+    for call in envs.reset, envs.snapshot, lambda: envs.send([0, 1]), lambda: envs.step([0, 1]):
+        with pytest.raises(Q2GymError, match=r"call recv\(\) first"):
+            call()
+    assert envs.recv()[-1]["events"]["step"].tolist() == [1, 1]
+    envs.send([0, 1])
+    envs.close()
+    with pytest.raises(Q2GymError, match="closed"):
+        envs.recv()
+
+
+def test_an_error_in_the_background_is_raised_by_recv():
+    envs = gym.make_vec(ID, 2, rewards=lambda events: 1 / 0, **SMALL)
+    envs.reset(seed=0)
+    envs.send([0, 1])
+    with pytest.raises(ZeroDivisionError):
+        envs.recv()
+    envs.reset(seed=0)
+
+
+def test_a_second_thread_is_turned_away():
+    entered, leave = threading.Event(), threading.Event()
+
+    def stall(events):
+        entered.set()
+        return leave.wait()
+
+    envs = gym.make_vec(ID, 2, rewards=stall, **SMALL)
+    envs.reset(seed=0)
+    (first := threading.Thread(target=envs.step, args=([0, 0],))).start()
+    entered.wait()
+    with pytest.raises(Q2GymError, match="another thread"):
+        envs.step([0, 0])
+    leave.set()
+    first.join()
+    assert envs.step([0, 0])[1].tolist() == [1, 1]
+
+
+def test_after_ctrl_c_in_a_batch_a_reset_is_as_good_as_new():
+    envs, fresh = (gym.make_vec(ID, 16, threads=2, **OPTIONS) for _ in range(2))
+    actions = random_actions(envs.action_space, 5)
+    expected = vector_transcript(fresh, actions, 1)
+    for delay in range(40):
+        envs.reset(seed=0)
+        timer = threading.Timer(delay / 2000, _thread.interrupt_main)
+        with pytest.raises(KeyboardInterrupt):
+            timer.start()
+            while True:
+                envs.step(actions[0])
+        timer.join()
+    assert_same(expected, vector_transcript(envs, actions, 1))
+
+
+def test_a_spawned_child_goes_on_as_the_parent_does():
+    envs = gym.make_vec(ID, 2, threads=2, **SMALL)
+    envs.reset(seed=0)
+    envs.step([1, 2])
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert same(pool.apply(methodcaller("step", [2, 1]), [envs])[0], envs.step([2, 1])[0])
