@@ -31,6 +31,7 @@ from q2gym.wrappers import VideoRecorder
 
 RANK, RANKS = int(os.environ.get("RANK", 0)), int(os.environ.get("WORLD_SIZE", 1))
 RECENT = 100  # episodes in a point of the learning curve
+LEAST_EXPERT_SHARE = 0.25  # while imitating, so that places which are rarely reached stay known
 
 
 @dataclass
@@ -93,7 +94,7 @@ class Collector:
         self.observations = agent.tensors(envs.reset(seed=seed)[0])
         self.starts = torch.ones(args.worlds, dtype=torch.bool, device=agent.device)
         self.memory = agent.blank_memory(args.worlds)
-        self.returns = np.zeros(args.worlds)
+        self.returns, self.was_helped = np.zeros(args.worlds), np.zeros(args.worlds, bool)
         self.episodes: deque[tuple[float, bool]] = deque(maxlen=RECENT)  # return and success
 
     @torch.no_grad()
@@ -108,6 +109,7 @@ class Collector:
             if imitates:
                 step["advice"] = agent.to_samples(self.envs.expert_actions())
                 action[:taken_over] = step["advice"][:taken_over]
+                self.was_helped[:taken_over] = True
             step["log_chance"] = choice.log_prob(action)
             step["reward"] = self._play(agent.to_actions(action))
             step["end"] = self.starts
@@ -121,9 +123,9 @@ class Collector:
         observations, rewards, terminated, truncated, info = self.envs.step(actions)
         agent, ended = self.agent, terminated | truncated
         self.returns += rewards
-        for world in np.flatnonzero(ended):
+        for world in np.flatnonzero(ended & ~self.was_helped):
             self.episodes.append((self.returns[world], info["final_info"]["is_success"][world]))
-        self.returns[ended] = 0
+        self.returns[ended], self.was_helped[ended] = 0, False
         paid = torch.tensor(rewards, dtype=torch.float32, device=agent.device)
         self.observations = agent.tensors(observations)
         self.starts = torch.tensor(ended, device=agent.device)
@@ -233,7 +235,7 @@ def train(
         before_update(run)
         optimizer.param_groups[0]["lr"] = args.learning_rate * (1 - done)
         imitates = done < args.imitation
-        expert_share = max(1 - 4 * done / args.imitation, 0) if imitates else 0
+        expert_share = max(1 - 8 * done / args.imitation, LEAST_EXPERT_SHARE) if imitates else 0
         with precision(args):
             batch = collector.collect(imitates, expert_share)
         figures = {f"loss/{k}": v for k, v in learn(args, run.agent, optimizer, batch).items()}

@@ -48,20 +48,21 @@ def prepare(ids: tuple[str, ...], settings: dict[str, Any], families: tuple[str,
     for id in ids:  # a wrong one fails now, not after the compile
         gym.spec(id)
     _check_writable()
-    compile_everything()
+    _compile_everything()
     for id in ids or BUILT_IN_IDS:
         click.echo(f"Preparing {id}")
         _prepare(id, settings)
     for family in sorted(set(families or own_families()[:1]) - {processor().name}):
-        click.echo(f"Compiling for any {family} processor")
-        code = f"import {__name__}; {__name__}.compile_everything()"
-        subprocess.run(
-            [sys.executable, "-c", code], env=os.environ | {"Q2GYM_CPU": family}, check=True
-        )
+        click.echo(f"The same for any {family} processor")
+        options = [f"--set={name}={value!r}" for name, value in settings.items()]
+        command = [sys.executable, "-m", "q2gym", "prepare", *ids, *options, "--cpu", family]
+        environment = os.environ | {"Q2GYM_CPU": family}
+        if status := subprocess.call(command, env=environment, stdout=subprocess.DEVNULL):
+            sys.exit(status)
     click.echo(f"{cache_folder()} is ready. Point Q2GYM_CACHE at it; it may be read-only.")
 
 
-def compile_everything() -> None:
+def _compile_everything() -> None:
     root = Path(__file__).parent.parent
     for path in sorted(
         path for name in PACKAGES_WITH_RULES for path in (root / name).rglob("*.py")
@@ -91,6 +92,7 @@ def _prepare(id: str, settings: dict[str, Any]) -> None:
         env.reset(seed=0)
         env.step(env.expert_action())
         env.game.render(overlays=OVERLAYS)  # large pictures need finer textures
+        env.game.trace((0, 0, 0), (0, 0, 0))  # an inline rule, compiled when Python first calls it
         setup, senses = env.game._setup, env._episodes.senses
         for level in _reachable(setup) if env._episodes.options.campaign else [setup.level]:
             senses.scenery(setup.data, level)

@@ -29,6 +29,7 @@ def command(script, arguments):
 
 
 def run(command, folder, **settings):
+    settings["OMP_NUM_THREADS"] = "1"  # torch's threads crawl when other tests have the cores
     result = subprocess.run(
         command, cwd=folder, env=os.environ | settings, capture_output=True, text=True, timeout=600
     )
@@ -56,7 +57,9 @@ def test_ppo_leaves_logs_a_curve_a_video_and_a_checkpoint_that_the_commands_take
 
 
 def test_ppo_learns(tmp_path):
-    arguments = "--steps 60000 --worlds 32 --width 64 --episodes 25 --no-video"
+    arguments = (
+        "--steps 80000 --worlds 32 --width 64 --learning-rate 0.003 --episodes 25 --no-video"
+    )
     output = run(command(PPO, f"{arguments} --observation entities"), tmp_path)
     assert int(re.search(r"success (\d+)%", output)[1]) >= 80
 
@@ -83,8 +86,8 @@ import sys, gymnasium as gym, tyro, train_ppo
 args = tyro.cli(train_ppo.Args)
 def run():
     envs = gym.make_vec(args.id, args.worlds, autoreset_mode="same_step", **args.env_options())
-    result = train_ppo.train(args, envs)
-    result.progress["place"] = envs.games[0].player.origin
+    def note(result): result.progress["place"] = envs.games[0].player.origin
+    result = train_ppo.train(args, envs, before_update=note)
     result.save(f"rank-{train_ppo.RANK}")
 train_ppo.launch(args, run)
 """

@@ -17,7 +17,7 @@ from ..level import WORLD_MODEL, District, Grid, Leaf, Level, Node, is_leaf
 
 LEAST_SIZE = 64  # map units
 SURROUNDINGS = Vec3(24, 24, 54)  # enough for a player's command, and for a soldier's step
-SLACK = ONE * 2  # more than any margin or rounding
+SLACK = Vec3(2, 2, 2)  # more than any margin or rounding
 MAX_DISTRICTS, MAX_NODES = 1 << 17, 1 << 20
 MAX_VISITS = 512  # for one district; a busier one uses the whole tree
 
