@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
+from functools import cache
 from typing import Any, overload
 
 import numpy as np
@@ -270,7 +271,12 @@ def _read_mode(mode: object) -> AutoresetMode:
 def _masked(info: Info, present: Mask) -> Info:
     """Gymnasium's form: beside each key, `_key` says which worlds have it."""
     masks = present[None].repeat(len(info), axis=0)
-    return info | {f"_{key}": mask for key, mask in zip(info, masks, strict=True)}
+    return info | dict(zip(_mask_keys(tuple(info)), masks, strict=True))
+
+
+@cache
+def _mask_keys(keys: tuple[str, ...]) -> list[str]:
+    return [f"_{key}" for key in keys]
 
 
 def _only(outcome: Outcome, which: Mask) -> Outcome:

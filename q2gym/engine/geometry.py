@@ -148,6 +148,15 @@ class Box(Value):
         return across & (a.z <= b.z) & (c.z <= d.z)
 
     @inline
+    def holds(self, other: Box) -> bool:
+        return Box(self.mins, other.mins).is_ordered() & Box(other.maxs, self.maxs).is_ordered()
+
+    @inline
+    def is_ordered(self) -> bool:
+        low, high = self.mins, self.maxs
+        return (low.x <= high.x) & (low.y <= high.y) & (low.z <= high.z)
+
+    @inline
     def overlaps(self, other: Box) -> bool:
         """Touching is not enough."""
         a, b, c, d = self.mins, other.maxs, other.mins, self.maxs

@@ -122,6 +122,13 @@ def gather(space: Space, bounds: Box, triggers: bool) -> Gather:
     return Gather(bounds, triggers, body, has_more=count > 1)
 
 
+@inline
+def is_alone(space: Space, body: Body, bounds: Box) -> bool:
+    """Whether no other solid touches the bounds. One search then does for many small queries."""
+    found = gather(space, bounds, triggers=False)
+    return not found.body or (found.body == body and not found.has_more)
+
+
 @kernel
 def _first_after(space: Space, bounds: Box, triggers: bool, rank: Long) -> tuple[Body, int]:
     """Of the bodies in the bounds that rank after this: the first, and how many there are."""

@@ -1,12 +1,16 @@
 """One 100 ms frame of the game. Players' commands run between frames."""
 
 from ..jit import double, inline, rule
+from ..jit.simd import prefetch
 from .ending import check_match_limits, leave_level
 from .physics.floors import probe_floor
 from .physics.turns import run_physics
 from .players.turn import finish_frame, run_player_turn
 from .slots import Players
 from .state import Entity, Flag, World
+from .state.entity import BUSY_LINE
+
+LOOK_AHEAD = 12  # slots
 
 
 @rule
@@ -19,6 +23,7 @@ def run_frame(world: World) -> None:
         return
     slot = 0
     while slot < world.slot_count:  # which grows meanwhile
+        prefetch(world.entities, slot + LOOK_AHEAD, BUSY_LINE)
         if world.entities[slot].in_use:
             _take_turn(world.entities[slot])
         slot += 1

@@ -167,12 +167,11 @@ def first_of_class(world: World, classname: str) -> Entity:
 @rule
 def pick_target(world: World, name: str) -> Entity:
     """One of the first few entities with that name, at random; nobody if there is none."""
-    count = 0
-    for _ in Named(world, name):
-        count += 1
+    count, chosen = 0, world.nobody
+    for entity in Named(world, name):
+        count, chosen = count + 1, chosen or entity
     if not count:
         return world.nobody
-    chosen = first_named(world, name)
     for _number in range(world.roll() % min(count, MAX_CHOICES)):
         chosen = Named(world, name).after(chosen)
     return chosen

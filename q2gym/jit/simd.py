@@ -197,8 +197,8 @@ def store_rgb(array: Array[Byte], index: int, colours: Ints) -> None:
     _compiled_only()
 
 
-def prefetch(array: Array[Any], index: int) -> None:
-    """Start to bring an item into the cache. Any index is harmless."""
+def prefetch(array: Array[Any], index: int, offset: int) -> None:
+    """Start to bring an item into the cache, from a byte `offset`. Any index is harmless."""
     _compiled_only()
 
 

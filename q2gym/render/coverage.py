@@ -41,9 +41,9 @@ def cover_level(scenery: Scenery, canvas: Canvas) -> None:
     while True:
         while number != NO_NODE:
             branch = scenery.branches[number]
-            prefetch(scenery.groups, branch.first_group)
-            prefetch(scenery.branches, branch.children[0])
-            prefetch(scenery.branches, branch.children[1])
+            prefetch(scenery.groups, branch.first_group, 0)
+            prefetch(scenery.branches, branch.children[0], 0)
+            prefetch(scenery.branches, branch.children[1], 0)
             if branch.is_large and not any_uncovered(
                 canvas, camera.rect_around(camera.project_box(branch.box))
             ):

@@ -61,8 +61,8 @@ def _fetch(scenery: Scenery, canvas: Canvas) -> None:
     last = len(colours) - 8
     for at in range(0, len(colours), 8):
         ahead = min(at + FETCH_AHEAD, last)
-        prefetch(atlas, colours[ahead])
-        prefetch(atlas, colours[ahead + 7])
+        prefetch(atlas, colours[ahead], 0)
+        prefetch(atlas, colours[ahead + 7], 0)
         # The padding past the picture's edge holds stale colours, not addresses.
         store(colours, at, gather(atlas, minimum(load(colours, at) & 0x7FFFFFFF, len(atlas) - 1)))
 

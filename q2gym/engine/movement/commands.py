@@ -8,6 +8,7 @@ from .footing import STANDING_VIEW_HEIGHT, check_ground, check_water, choose_pos
 from .gaits import apply_friction, brake_corpse, fly, swim, walk
 from .grid import find_free_start, from_grid, snap_to_grid
 from .jumps import try_jump, try_water_jump
+from .probes import look_for_bodies
 from .slide import step_and_slide
 from .state import Command, Mode, Move, MoveFlag, WaterLevel
 
@@ -62,6 +63,7 @@ def _move_spectator(move: Move) -> None:
 
 @rule
 def _move_body(space: Space, move: Move, disturbed: bool) -> None:
+    look_for_bodies(space, move)
     choose_posture(space, move)
     if disturbed:
         find_free_start(space, move)

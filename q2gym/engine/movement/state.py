@@ -101,6 +101,7 @@ class Move(Struct):
     velocity: Vec3
     forward: Vec3  # of the view
     right: Vec3
+    clearing: Box  # which no other body touches
     on_ladder: bool
     ground_surface: Unsigned
     ground_contents: int

@@ -1,12 +1,14 @@
 """What monsters and barrels stand on and wade in."""
 
-from ...engine.collision.bodies import liquid_at
+from ...engine.collision.bodies import contents_at, liquid_at
+from ...engine.collision.queries import world_contents
 from ...engine.contents import Contents, Mask
-from ...engine.geometry import Vec3
+from ...engine.geometry import Box, Vec3
 from ...engine.movement.slide import STEP_HEIGHT, is_floor
+from ...engine.space import Solid, is_alone
 from ...jit import inline, rule
 from ..state import Entity, Flag
-from ..traces import contents, in_liquid, trace_box, trace_line
+from ..traces import in_liquid, trace_box, trace_line
 
 TAKE_OFF_SPEED = 100
 DROP = 256
@@ -51,10 +53,7 @@ def has_footing(self: Entity) -> bool:
     box = self.box + self.origin
     low, high = box.mins, box.maxs
     corners = low, low.with_y(high.y), low.with_x(high.x), high.with_z(low.z)
-    on_solid = True
-    for corner in corners:
-        on_solid = on_solid and contents(self.world, corner.raised(-1)) == Contents.SOLID
-    if on_solid:
+    if _rests_on_solid(self, corners):
         return True
     found, middle = _floor_below(self, box.centre().with_z(low.z))
     for corner in corners:
@@ -74,6 +73,17 @@ def drop_to_floor(self: Entity) -> None:
         self.link()
         probe_floor(self)
         check_liquid(self)
+
+
+@inline
+def _rests_on_solid(self: Entity, corners: tuple[Vec3, Vec3, Vec3, Vec3]) -> bool:
+    space, soles = self.world.space, Box(corners[0].raised(-1), corners[3].raised(-1))
+    only_the_level, on_solid = self.solid != Solid.BRUSH and is_alone(space, self, soles), True
+    for corner in corners:
+        point = corner.raised(-1)
+        found = world_contents(space.level, point) if only_the_level else contents_at(space, point)
+        on_solid &= found == Contents.SOLID
+    return on_solid
 
 
 @inline

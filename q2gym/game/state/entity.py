@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from .tables import Item, MoverSounds, Species
     from .world import World
 
+BUSY_LINE = 128  # bytes into an entity, where the fields start that every turn reads
+
 
 class Travel(IntEnum):
     """Where a mover is. For a lift, far is the top."""
@@ -73,6 +75,7 @@ class Entity(space.Body):
     world: World
     velocity: Vec3
     spin: Vec3  # degrees per second
+    before_physics: Callable[[Entity], None] | None  # for a tossed thing
     mask: int  # the contents that stop it; 0 for solid ones
     gravity: float  # a multiplier
     mass: int
@@ -93,7 +96,6 @@ class Entity(space.Body):
 
     # Reactions.
     think: Callable[[Entity], None] | None
-    before_physics: Callable[[Entity], None] | None  # for a tossed thing
     touch: Callable[[Entity, Entity, Contact], None] | None  # (self, toucher, contact)
     use: Callable[[Entity, Entity, Entity], None] | None  # (self, user, activator)
     blocked: Callable[[Entity, Entity], None] | None  # (self, blocker)

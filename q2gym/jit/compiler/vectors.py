@@ -69,7 +69,7 @@ def _assemble(wanted: Any, builder: Builder, *lanes: Any) -> Any:
 def _access(function: Any, array: kinds.Slice) -> Operation | None:
     item = array.item
     if function is simd.prefetch:
-        return Operation((array, INT), NOTHING, partial(_prefetch, item))
+        return Operation((array, INT, INT), NOTHING, partial(_prefetch, item))
     if not isinstance(item, kinds.Number) or item.dtype.itemsize > 4:
         return None
     kind = FLOATS if item == FLOAT else INTS
@@ -137,8 +137,8 @@ def _store_rgb(item: kinds.Number, builder: Builder, array: Any, index: Any, col
     _store(item, builder, array, index, builder.pick(octets, octets, RGB_BYTES))
 
 
-def _prefetch(item: Kind, builder: Builder, array: Any, index: Any) -> None:
-    distance = builder.mul(index, I64(layout.stride_of(item)))
+def _prefetch(item: Kind, builder: Builder, array: Any, index: Any, offset: Any) -> None:
+    distance = builder.add(builder.mul(index, I64(layout.stride_of(item))), offset)
     address = builder.gep(builder.extract_value(array, 0), [distance], source_etype=I8)
     for_reading, keep, is_data = I32(0), I32(3), I32(1)
     builder.c_call("llvm.prefetch.p0", ir.VoidType(), address, for_reading, keep, is_data)

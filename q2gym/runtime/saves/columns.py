@@ -25,7 +25,7 @@ LEFT_OUT = {
     "nobody", "nobody_padding", "space.nobody", "entities.padding", "spare.padding",  # never set
     "catalogue", "space.level",  # addresses in this process
     "space.rosters",  # an index, which is built again
-    "shoves", "shove_count", "firing_depth", "assigned_start",  # scratch
+    "shoves", "shove_count", "firing_depth", "assigned_start", "players.move.clearing",  # scratch
 }  # fmt: skip
 
 
