@@ -95,7 +95,7 @@ def play(game, random, senses=SENSES, steps=24):
             aim = {"yaw": 50 * step, "pitch": 10 * (step % 9) - 40}
             game.step(Command(forward=400, attack=True, **aim))
             if step % 6 == 0:
-                game.observe(senses, resolution=(64, 48), overlays=("status", "messages"))
+                game.observe(senses, resolution=(64, 48), overlays=("status_bar", "messages"))
 
 
 def damaged_map(originals, path, random):
@@ -186,7 +186,7 @@ KINDS = {
 def keep_mutants_out_of_the_cache():
     """And give their data none of the built-in models, which take seconds to make."""
     with Game("arena") as game:
-        game.observe((*SENSES, "audio"), overlays=("status", "messages"))
+        game.observe((*SENSES, "audio"), overlays=("status_bar", "messages"))
     stand_ins = gallery.stand_ins
     gallery.stand_ins = lambda data: [] if data.sources else stand_ins(data)
     prepared._write, prepared.claim = lambda *_: None, lambda *_: nullcontext()

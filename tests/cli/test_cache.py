@@ -18,7 +18,7 @@ envs.reset(seed=0)
 for _ in range(30):
     envs.step(envs.expert_actions())
 envs.restore(envs.snapshot())
-envs.games[0].render(overlays=("status",))
+envs.games[0].render(overlays=("status_bar",))
 assert "numba" not in sys.modules
 """
 
