@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -32,6 +33,7 @@ from .watchers import Watcher, own_watchers
 # Plain numbers, since numpy is slow to read enums.
 SKIP, OBSERVE, PLAY = map(int, (Order.SKIP, Order.OBSERVE, Order.PLAY))
 STARTS = "level", "slots", "snapshot"  # the options of `reset` that `start_for` takes
+MAX_OBSERVED = 4 << 30  # bytes in one step
 
 Start = Setup | Snapshot | None
 
@@ -66,6 +68,7 @@ class Episodes:
         """`agents` is the shape of each world's observations, actions and rewards."""
         self.options, self.shape = options, (size, *agents)
         self.senses = senses = Senses.read(options.observation, vars(options))
+        _check_size(senses, math.prod(self.shape))
         self.observation_space = observation_space(options.observation, senses)
         self.actions, self.payer = action_set(options.actions), Payer(options.rewards)
         self._randomiser = Randomiser(options.randomise)
@@ -321,6 +324,16 @@ class Episodes:
         facts = {name: values.copy() for name, values in known.items()}
         facts["is_success"] = verdict.succeeded
         return Outcome(counts, self.payer.terms(counts), verdict.terminated, facts)
+
+
+def _check_size(senses: Senses, views: int) -> None:
+    specs = map(senses.stacked_spec, senses.names)
+    size = views * sum(math.prod(each.shape) * np.dtype(each.dtype).itemsize for each in specs)
+    if size > MAX_OBSERVED:
+        raise ValueError(
+            f"a step's observations would take {size / 2**30:,.1f} GiB, and the limit is "
+            f"{MAX_OBSERVED >> 30}: use fewer worlds, a lower resolution or a smaller frame_stack"
+        )
 
 
 def read_reset_options(options: object) -> Mapping[str, Any]:

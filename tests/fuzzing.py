@@ -161,6 +161,7 @@ def damaged_save(path, random):
 
 
 def damaged_replay(path, random):
+    shutil.copytree(archives.SAMPLES / "maps", path.with_name("maps"))
     Replay(_damaged("format-1.q2replay", path, random)).verify()
 
 

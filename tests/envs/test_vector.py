@@ -165,3 +165,12 @@ def test_a_spawned_child_goes_on_as_the_parent_does():
     envs.step([1, 2])
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         assert same(pool.apply(methodcaller("step", [2, 1]), [envs])[0], envs.step([2, 1])[0])
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"num_envs": 65537}, {"num_envs": 100, "resolution": (4096, 4096)}, {"resolution": (4097, 1)}],
+)
+def test_a_batch_beyond_the_limits_is_refused_before_it_takes_memory(options):
+    with pytest.raises(ValueError, match=r"65536|4096|the limit is 4"):
+        gym.make_vec(ID, **options)
