@@ -38,6 +38,7 @@ BRAKING = 7  # speed for each unit that is left, when it is to stop somewhere
 LIFT_NOTICE = 3  # edges
 CORRIDOR = 56  # how far from a ladder or a flight path it may stray
 REJOINING = 12  # how far ahead on an edge it aims, when it has strayed from it
+OVERSHOOT = 8  # and how far beyond it, since an edge may graze the corner that it is caught on
 
 
 class Course(Scratch):
@@ -196,6 +197,7 @@ def _stride(self: Entity, graph: Graph, edge: Edge, goal: int, course: Course) -
         point = near.origin
         if is_walled_off(self, point):  # so get back on the line that is known to work
             on_line = _nearest_on_line(self.origin, here.origin, point)
+            on_line += (on_line - self.origin).with_z(0).unit() * OVERSHOOT
             point = (on_line + (point - here.origin).unit() * REJOINING).with_z(point.z)
     head_for(self, point, course)
     course.gaze, course.is_free = (far.origin - self.origin).with_z(0), edge.gait == Gait.WALK

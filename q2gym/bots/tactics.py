@@ -25,6 +25,7 @@ DRIFTING = 40  # a sideways speed
 SIDESTEP_FRAMES = 4, 12  # the least and the most
 LINGERING, PATIENCE, ESCAPE_FRAMES = 40, 12, 4  # units, and frames
 WAITING_PATIENCE = 100
+MATCH_PATIENCE, MATCH_WAITING_PATIENCE = 7, 10  # in deathmatch, to stand about is to be shot
 
 
 @rule
@@ -113,9 +114,10 @@ def _safe_step(self: Entity, graph: Graph, number: int, direction: Vec3) -> int:
 def get_free(self: Entity, graph: Graph, brain: Brain, node: int, course: Course) -> None:
     """If it has lingered too long, give up the goal and dash off somewhere else."""
     frame = self.world.frame
-    if not brain.anchored_at or (self.origin - brain.anchor).length() > LINGERING:
+    way = (self.origin - brain.anchor).times(Vec3(1, 1, 0.5))  # a jump on the spot gets nowhere
+    if not brain.anchored_at or way.length() > LINGERING:
         brain.anchor, brain.anchored_at = self.origin, frame
-    if frame > brain.anchored_at + (WAITING_PATIENCE if course.is_waiting else PATIENCE):
+    if frame > brain.anchored_at + _patience(self, course):
         brain.escape = Vec3(signed(brain), signed(brain), 0).unit()
         if Footing.PERIL in graph.nodes[node].footing:
             step = _safe_step(self, graph, node, brain.escape)
@@ -128,6 +130,13 @@ def get_free(self: Entity, graph: Graph, brain: Brain, node: int, course: Course
         course.up = 1 if frame == brain.escape_until - 2 else 0
     elif _is_snagged(self, course):
         _wriggle(self, brain, course)
+
+
+@inline
+def _patience(self: Entity, course: Course) -> int:
+    if self.world.deathmatch and self.ground.slot == 0:  # not on a lift
+        return MATCH_WAITING_PATIENCE if course.is_waiting else MATCH_PATIENCE
+    return WAITING_PATIENCE if course.is_waiting else PATIENCE
 
 
 @inline
