@@ -25,7 +25,7 @@ DRIFTING = 40  # a sideways speed
 SIDESTEP_FRAMES = 4, 12  # the least and the most
 LINGERING, PATIENCE, ESCAPE_FRAMES = 40, 12, 4  # units, and frames
 WAITING_PATIENCE = 100
-MATCH_PATIENCE, MATCH_WAITING_PATIENCE = 7, 10  # in deathmatch, to stand about is to be shot
+MATCH_PATIENCE, MATCH_WAITING_PATIENCE = 9, 10  # in deathmatch, to stand about is to be shot
 
 
 @rule
@@ -114,8 +114,7 @@ def _safe_step(self: Entity, graph: Graph, number: int, direction: Vec3) -> int:
 def get_free(self: Entity, graph: Graph, brain: Brain, node: int, course: Course) -> None:
     """If it has lingered too long, give up the goal and dash off somewhere else."""
     frame = self.world.frame
-    way = (self.origin - brain.anchor).times(Vec3(1, 1, 0.5))  # a jump on the spot gets nowhere
-    if not brain.anchored_at or way.length() > LINGERING:
+    if not brain.anchored_at or (self.origin - brain.anchor).length() > LINGERING:
         brain.anchor, brain.anchored_at = self.origin, frame
     if frame > brain.anchored_at + _patience(self, course):
         brain.escape = Vec3(signed(brain), signed(brain), 0).unit()
