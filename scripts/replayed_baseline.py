@@ -42,8 +42,9 @@ def expert_run(env: Any, seed: int) -> list[Any] | None:
 @click.argument("checkpoint", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def main(checkpoint: Path) -> None:
     run = Checkpoint.load(checkpoint)
-    blind = run.options | {"observation": "status"}
-    with gym.make(run.id, **blind | {"sticky_actions": 0, "randomise": None}) as env:
+    blind: dict[str, Any] = run.options | {"observation": "status"}
+    steady: dict[str, Any] = blind | {"sticky_actions": 0, "randomise": None}
+    with gym.make(run.id, **steady) as env:
         runs = [actions for seed in range(TRIES) if (actions := expert_run(env, seed))]
     if not runs:
         raise click.ClickException(f"the expert failed in all of {TRIES} episodes")

@@ -307,8 +307,8 @@ def launch(args: Args, run: Callable[[], None]) -> None:
 
 
 def main(args: Args) -> None:
-    options = args.env_options() | {"threads": args.threads, "autoreset_mode": "same_step"}
-    run = train(args, gym.make_vec(args.id, args.worlds, **options))
+    batching: dict[str, Any] = {"threads": args.threads, "autoreset_mode": "same_step"}
+    run = train(args, gym.make_vec(args.id, args.worlds, **args.env_options(), **batching))
     if RANK == 0:
         report(args, run)
 

@@ -119,7 +119,7 @@ def rate(args: Args, run: Checkpoint) -> None:
     for skill in SKILLS:
         options = run.options | {"bots": [skill], "threads": args.threads}
         scores = evaluate(run.id, AgentPolicy(run.agent), episodes=args.episodes, **options)
-        wins, (frags, deaths) = scores.successes.sum(), map(scores.events.get, ("frag", "death"))
+        wins, frags, deaths = scores.successes.sum(), scores.events["frag"], scores.events["death"]
         lead = 400 * math.log10((wins + 0.5) / (args.episodes - wins + 0.5))
         cells = f"{wins / args.episodes:.0%} | {np.mean(frags):.1f} | {np.mean(deaths):.1f}"
         print(f"| {skill} | {cells} | {lead:+.0f} |")

@@ -86,7 +86,8 @@ def _check_writable() -> None:
 
 
 def _prepare(id: str, settings: dict[str, Any]) -> None:
-    with gym.make(id, **{"observation": EVERY_SENSE} | settings) as made:
+    options: dict[str, Any] = {"observation": EVERY_SENSE} | settings
+    with gym.make(id, **options) as made:
         if not isinstance(env := made.unwrapped, Quake2Env):
             raise click.UsageError(f"{id} is not one of the ids of `q2gym list`")
         env.reset(seed=0)

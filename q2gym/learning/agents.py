@@ -91,7 +91,7 @@ class Agent(nn.Module):
 
     def forward(
         self, observations: Observations, starts: Tensor, memory: Tensor
-    ) -> tuple[Independent, Tensor, Tensor]:
+    ) -> tuple[Independent[Any], Tensor, Tensor]:
         """Returns the distribution of actions, the values, and the memory after the last step.
 
         Rows are one or more steps of the memory's worlds, step after step. `starts` is true for
@@ -101,7 +101,9 @@ class Agent(nn.Module):
         features = self.trunk(sensed)
         if self.core:
             memories, worlds = [], len(memory)
-            for step, start in zip(features.split(worlds), starts.split(worlds), strict=True):
+            for step, start in zip(
+                torch.split(features, worlds), starts.view(-1, worlds), strict=True
+            ):
                 memory = self.core(step, memory * ~start[:, None])
                 memories.append(memory)
             features = features + torch.cat(memories)
@@ -164,7 +166,7 @@ class _Chooser(nn.Module):
         self.register_buffer("padding", padding, persistent=False)
         self.logits = _layer(nn.Linear(width, padding.numel()), gain=0.01)
 
-    def forward(self, features: Tensor) -> Independent:
+    def forward(self, features: Tensor) -> Independent[Any]:
         logits = self.logits(features).view(-1, *self.padding.shape)
         logits = logits.masked_fill(self.padding, IMPOSSIBLE)
         return Independent(Categorical(logits=logits, validate_args=False), 1, validate_args=False)
@@ -188,7 +190,7 @@ class _Steerer(nn.Module):
         self.means = _layer(nn.Linear(width, size), gain=0.01)
         self.log_spreads = nn.Parameter(torch.full((size,), -0.7))
 
-    def forward(self, features: Tensor) -> Independent:
+    def forward(self, features: Tensor) -> Independent[Any]:
         normal = Normal(self.means(features), self.log_spreads.exp(), validate_args=False)
         return Independent(normal, 1, validate_args=False)
 
@@ -198,7 +200,8 @@ class _Steerer(nn.Module):
 
     def to_samples(self, actions: Tensor) -> Tensor:
         least, greatest = self.bounds
-        return 2 * (actions - least) / (greatest - least) - 1
+        samples: Tensor = 2 * (actions - least) / (greatest - least) - 1
+        return samples
 
 
 def _channels_first(pictures: Tensor) -> Tensor:
