@@ -25,7 +25,7 @@ SKILLS = (
     Skill(8,    12.0, 14,   0.70,  700, 0.0,  0.5,  False,  False),
     Skill(6,    8.0,  17,   0.60, 1200, 0.4,  0.7,  True,   False),
     Skill(4,    5.2,  21,   0.50, 1800, 0.6,  1.0,  True,   False),
-    Skill(2,    2.4,  26,   0.40, 2000, 0.9,  1.0,  True,   True),
+    Skill(2,    3.2,  26,   0.40, 2000, 0.9,  1.0,  True,   True),
     Skill(0,    0.0,  30,   0.30, 2200, 1.0,  1.0,  True,   True),
 )
 # fmt: on
