@@ -69,4 +69,5 @@ def serial_share(worlds: int) -> float:
 
 def _run(code: str, *arguments: int, **settings: str) -> str:
     command = [sys.executable, "-c", code, *map(str, arguments)]
+    settings["PYTHONDONTWRITEBYTECODE"] = ""  # an install has its bytecode
     return subprocess.check_output(command, env=os.environ | settings, text=True)
