@@ -1,5 +1,7 @@
 """Plays random steps on every level, mode and skill, and fails on an error or on growing memory."""
 
+import ctypes
+import gc
 import itertools
 import time
 from collections import Counter
@@ -30,6 +32,9 @@ TALLIED = "kill", "death", "frag", "exit", "secret"
 
 
 def resident_mib() -> float:
+    """Memory in use: glibc holds on to freed pages until it is asked for them."""
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)
     status = Path("/proc/self/status").read_text()
     return int(status.partition("VmRSS:")[2].split()[0]) / 1024
 
