@@ -10,12 +10,11 @@ from __future__ import annotations
 import tempfile
 import time
 from pathlib import Path
-from typing import Any
 from unittest import mock
 
 import click
 import gymnasium as gym
-import imageio.v2 as imageio
+import imageio_ffmpeg
 import numpy as np
 import psutil
 import pygame
@@ -75,10 +74,9 @@ def video(minutes: int) -> None:
                 ours, its = (each.memory_info().rss / MEBIBYTE for each in (own, *own.children()))
                 click.echo(f"minute {minute}: Python {ours:.1f} MiB, ffmpeg {its:.1f} MiB")
         work = sum(own.cpu_times()[:4]) - began
-        with imageio.get_reader(path) as reader:
-            about: dict[str, Any] = reader.get_meta_data()
+        frames, seconds = imageio_ffmpeg.count_frames_and_secs(path)
         click.echo(
-            f"{about['duration']:.1f} s at {about['size']}, {path.stat().st_size / MEBIBYTE:.0f} "
+            f"{frames} frames in {seconds:.1f} s, {path.stat().st_size / MEBIBYTE:.0f} "
             f"MiB; {work / (60 * minutes):.2f} s of CPU time for each second."
         )
 

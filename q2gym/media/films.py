@@ -1,4 +1,4 @@
-"""Video files, streamed to the ffmpeg that imageio brings."""
+"""Video files, streamed to the ffmpeg that imageio-ffmpeg brings."""
 
 from __future__ import annotations
 

@@ -1,12 +1,11 @@
 import shutil
 
-import imageio.v2 as imageio
-import numpy as np
 import pytest
 from click.testing import CliRunner
 
 from q2gym.cli import main
 from tests.runtime.archives import SAMPLES, edited
+from tests.wrappers.footage import pictures_of
 
 SAMPLE = SAMPLES / "format-1.q2replay"
 
@@ -31,7 +30,7 @@ def test_a_video_has_any_size_and_cameras(tmp_path):
     cameras = "--camera", "chase", "--camera", "-40,0,80,20,0"
     result = run(SAMPLE, "--video", tmp_path / "it.mp4", "--size", "200x50", "--fps", 10, *cameras)
     assert result.exit_code == 0, result.output
-    frames = np.array(imageio.mimread(tmp_path / "it.mp4"))
+    frames, _ = pictures_of(tmp_path / "it.mp4")
     assert frames.shape == (40, 50, 200, 3)
     assert frames[..., :100, :].std() > 5 < frames[..., 100:, :].std()
 
