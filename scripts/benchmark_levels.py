@@ -10,6 +10,7 @@ warm-up of one whole time limit, by when the worlds' episodes end at unrelated t
 import hashlib
 import statistics
 import time
+from contextlib import closing
 from typing import Any, NamedTuple
 
 import click
@@ -46,9 +47,9 @@ def random_actions(envs: Any) -> list[Any]:
     return [envs.action_space.sample() for _ in range(ACTION_POOL)]
 
 
-def play(envs: Any, steps: int) -> Run:
+def play(envs: Any, steps: int, seed: int) -> Run:
     actions, ends = random_actions(envs), 0
-    envs.reset(seed=0)
+    envs.reset(seed=seed)
     for step in range(gym.spec(ID).max_episode_steps or 0):
         envs.step(actions[step % ACTION_POOL])
     start, cpu_start = time.perf_counter(), time.process_time()
@@ -57,7 +58,6 @@ def play(envs: Any, steps: int) -> Run:
         ends += int(np.count_nonzero(terminated | truncated))
     seconds, cpu_seconds = time.perf_counter() - start, time.process_time() - cpu_start
     total = steps * envs.num_envs
-    envs.close()
     return Run(total / seconds, total / cpu_seconds, total / max(ends, 1))
 
 
@@ -84,7 +84,8 @@ def fingerprint(threads: int) -> str:
 @click.option("--worlds", default=16, show_default=True, type=click.IntRange(1))
 @click.option("--threads", default=2, show_default=True, type=click.IntRange(1))
 @click.option("--steps", default=5000, show_default=True, type=click.IntRange(1), help="A world.")
-def main(worlds: int, threads: int, steps: int) -> None:
+@click.option("--rounds", default=3, show_default=True, type=click.IntRange(1))
+def main(worlds: int, threads: int, steps: int, rounds: int) -> None:
     for difficulty in range(4):
         seconds = build_seconds(difficulty)
         click.echo(
@@ -94,17 +95,16 @@ def main(worlds: int, threads: int, steps: int) -> None:
     envs = full_pool(worlds, threads)
     memory = psutil.Process().memory_info().rss / 2**30
     click.echo(f"the whole process, with a pool of {POOL} and {worlds} worlds: {memory:.2f} GiB")
-    pool = play(envs, steps)
-    endless = play(gym.make_vec(ID, worlds, threads=threads), steps)
-    for name, run in ("pool", pool), ("endless", endless):
+    for round in range(rounds):
+        pool = play(envs, steps, round * worlds)
+        with closing(gym.make_vec(ID, worlds, threads=threads)) as others:
+            endless = play(others, steps, round * worlds)
         click.echo(
-            f"{name:<8}{run.rate:7.0f} steps/s, {run.cpu_rate:6.0f} for each CPU second, "
-            f"{run.episode:.0f} steps an episode"
+            f"endless keeps {endless.rate / pool.rate:.0%} of the pool's {pool.rate:.0f} steps/s, "
+            f"and {endless.cpu_rate / pool.cpu_rate:.0%} by CPU time, "
+            f"with {endless.episode:.0f} steps an episode"
         )
-    click.echo(
-        f"endless keeps {endless.rate / pool.rate:.0%} of the pool's rate, "
-        f"and {endless.cpu_rate / pool.cpu_rate:.0%} by CPU time"
-    )
+    envs.close()
     prints = {count: fingerprint(count) for count in (1, 2, 4)}
     click.echo(f"results by threads: {prints}")
     if len(set(prints.values())) > 1:
