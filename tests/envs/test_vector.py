@@ -153,7 +153,7 @@ def test_after_ctrl_c_in_a_batch_a_reset_is_as_good_as_new():
         timer = threading.Timer(delay / 2000, _thread.interrupt_main)
         with pytest.raises(KeyboardInterrupt):
             timer.start()
-            while True:
+            for _ in range(10_000):
                 envs.step(actions[0])
         timer.join()
     assert_same(expected, vector_transcript(envs, actions, 1))
