@@ -1,8 +1,14 @@
 """RLlib's PPO on one player from pixels, or with --deathmatch on two that share a policy."""
 
 import sys
+from typing import Any
 
+import numpy as np
+from gymnasium import spaces
 from ray.rllib.algorithms.ppo import PPOConfig
+from ray.rllib.connectors.env_to_module.observation_preprocessor import (
+    SingleAgentObservationPreprocessor,
+)
 from ray.rllib.env.wrappers.pettingzoo_env import ParallelPettingZooEnv
 from ray.tune.registry import register_env
 
@@ -11,8 +17,24 @@ from q2gym.envs import deathmatch_v0
 PICTURES = {"resolution": (64, 64)}  # RLlib has convolutions only for a few square sizes
 
 
+class FloatPixels(SingleAgentObservationPreprocessor):  # type: ignore[misc]
+    """RLlib's convolutions take no bytes. This serves each agent of a match too."""
+
+    def recompute_output_observation_space(self, seen: Any, actions: Any) -> spaces.Space[Any]:
+        def floats(picture: spaces.Space[Any]) -> spaces.Box:
+            return spaces.Box(0, 1, picture.shape, np.float32)
+
+        if isinstance(seen, spaces.Dict):
+            return spaces.Dict({agent: floats(seen[agent]) for agent in seen})
+        return floats(seen)
+
+    def preprocess(self, observation: Any, episode: Any) -> Any:
+        return observation / np.float32(255)
+
+
 def base_config() -> PPOConfig:
-    return PPOConfig().training(train_batch_size_per_learner=2048, num_epochs=3, lr=3e-4)
+    config = PPOConfig().training(train_batch_size_per_learner=2048, num_epochs=3, lr=3e-4)
+    return config.env_runners(env_to_module_connector=lambda env, spaces, device: FloatPixels())
 
 
 def single_agent() -> PPOConfig:

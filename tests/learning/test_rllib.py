@@ -25,6 +25,7 @@ def test_the_single_agent_runner_samples_the_native_batch(example):
     assert sum(map(len, episodes)) >= 1200
     assert {each.is_truncated for each in episodes if each.is_done} == {True, False}
     assert episodes[0].get_observations(0).shape == (64, 64, 3)
+    assert all(0.1 < seen.max() <= 1 for each in episodes for seen in each.get_observations())
 
 
 def test_the_multi_agent_runner_samples_a_match_to_its_end(example):
@@ -38,3 +39,5 @@ def test_the_multi_agent_runner_samples_a_match_to_its_end(example):
         "player_0": 30,
         "player_1": 30,
     }
+    for each in first.agent_episodes.values():
+        assert all(0.1 < seen.max() <= 1 for seen in each.get_observations())
