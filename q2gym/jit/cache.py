@@ -9,6 +9,7 @@ import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 
 from ..cores import usable_cores
@@ -61,12 +62,17 @@ def build(unit: Unit, patience: float) -> bytes | None:
             with atomic_file(_path(unit)) as file:
                 file.write(code + hashlib.sha256(code).digest())
         except OSError as error:
-            warnings.warn(
-                f"compiled code cannot be cached in {cache_folder()} ({error.strerror}), so "
-                "every start will compile it again: set Q2GYM_CACHE to a writable folder",
-                stacklevel=1,
-            )
+            _warn_once(cache_folder(), error.strerror)
         return code
+
+
+@cache  # Python's own memory of a warning is wiped whenever numba changes the filters
+def _warn_once(folder: Path, reason: str | None) -> None:
+    warnings.warn(
+        f"compiled code cannot be cached in {folder} ({reason}), so every start will compile it "
+        "again: set Q2GYM_CACHE to a writable folder",
+        stacklevel=1,
+    )
 
 
 def _path(unit: Unit) -> Path:

@@ -107,7 +107,7 @@ def test_a_damaged_object_file_is_compiled_again(project):
 def test_an_unusable_cache_costs_only_a_warning(project):
     project.write(**MODULES)
     assert project.run(TOTAL, Q2GYM_CACHE=str(project.folder / "user.py")) == str(BASELINE)
-    assert "set Q2GYM_CACHE to a writable folder" in project.errors
+    assert project.errors.count("set Q2GYM_CACHE to a writable folder") == 1
 
 
 def test_a_long_compile_shows_progress(project):
