@@ -32,11 +32,11 @@ TALLIED = "kill", "death", "frag", "exit", "secret"
 
 
 def resident_mib() -> float:
-    """Memory in use: glibc holds on to freed pages until it is asked for them."""
+    """The process's own memory. Mapped files are left out, since the system pages them at will."""
     gc.collect()
-    ctypes.CDLL(None).malloc_trim(0)
+    ctypes.CDLL(None).malloc_trim(0)  # glibc holds on to freed pages until it is asked
     status = Path("/proc/self/status").read_text()
-    return int(status.partition("VmRSS:")[2].split()[0]) / 1024
+    return int(status.partition("RssAnon:")[2].split()[0]) / 1024
 
 
 def scatter(game: Game, random: np.random.Generator) -> None:
