@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from ..engine.geometry import Vec3
 from ..formats.binary import Table
 from ..game.players.starts import entry_start
 from ..game.state import Trait, World
-from ..jit import array_of, dtype_of, id_of
+from ..jit import Array, array_of, dtype_of, id_of
 from .graph import (
     CELL,
     ENDLESS,
@@ -30,6 +31,8 @@ from .planning import EXIT, Plan, Planner
 from .search import BARRED, Router, Routes
 from .staging import Floats, Stage, floats, set_stage
 from .survey import Survey, explore
+
+T = TypeVar("T")
 
 STARTS = "info_player_start", "info_player_coop", "info_player_deathmatch"
 ARRIVAL = np.array([0, 0, 10], np.float32)  # a player appears this far from its start
@@ -95,20 +98,24 @@ def _survey(world: World, stage: Stage) -> Survey:
     corner = np.floor(low / CELL) * CELL - CELL / 2  # so that nodes lie on the lines of map grids
     columns, rows = ((high - corner)[:2] // CELL).clip(0).astype(int) + 1
     seeds = np.array(list(_seeds(stage)), np.float32).reshape(-1, 3).view(dtype_of(Vec3)).ravel()
-    capacity = FIRST_CAPACITY
-    while True:
-        survey = Survey(
-            nodes=np.zeros(capacity, dtype_of(Node)),
-            edges=np.zeros(capacity * EDGES_PER_NODE, dtype_of(Edge)),
-            poses=stage.poses,
-            corner=Vec3(*corner.tolist()),
-            columns=int(columns),
-            cells=np.full(columns * rows, NONE, np.int32),
-            flipped=np.zeros(len(stage.ways), bool),
-        )
-        if explore(world, survey, array_of(seeds)):
-            return survey
-        capacity *= 4
+    survey = Survey(
+        nodes=np.zeros(FIRST_CAPACITY, dtype_of(Node)),
+        edges=np.zeros(FIRST_CAPACITY * EDGES_PER_NODE, dtype_of(Edge)),
+        poses=stage.poses,
+        corner=Vec3(*corner.tolist()),
+        columns=int(columns),
+        cells=np.full(columns * rows, NONE, np.int32),
+        flipped=np.zeros(len(stage.ways), bool),
+    )
+    while not explore(world, survey, array_of(seeds)):
+        survey.nodes, survey.edges = _doubled(survey.nodes), _doubled(survey.edges)
+    return survey
+
+
+def _doubled(rows: Array[T]) -> Array[T]:
+    table = np.zeros(2 * len(rows), rows.numpy().dtype)
+    table[: len(rows)] = rows.numpy()
+    return array_of(table)
 
 
 def _seeds(stage: Stage) -> Iterator[Floats]:

@@ -35,7 +35,10 @@ class Survey(Graph):
 
 @rule
 def explore(world: World, survey: Survey, seeds: Array[Vec3]) -> bool:
-    """Cover all that can be reached from the seeds. False if the arrays are too small."""
+    """Cover all that can be reached from the seeds.
+
+    False if the arrays are too small. Given larger ones, it goes on where it stopped.
+    """
     outcome = Outcome()
     for seed in seeds:
         rehearse(world, Attempt(Gait.WALK, seed, seed, 0), outcome)

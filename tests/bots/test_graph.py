@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 
 from q2gym import Game
+from q2gym.bots import building
+from q2gym.runtime import routes
 
 from . import courses
 from .courses import advised_steps, steps_to_exit
@@ -112,3 +114,20 @@ def test_progress_is_given_back_on_the_way_back():
             gain = sum(env.step(each)[1] for each in [key] * 6 + [2] * 6)
             assert gain == pytest.approx(env.unwrapped.game.player.origin[0] - before, rel=0.1)
             assert abs(gain) > 100
+
+
+def test_a_graph_that_outgrows_its_arrays_comes_out_the_same(monkeypatch):
+    graphs = []
+
+    def afresh(label, key, build):
+        graphs.append(build())
+        return graphs[-1]
+
+    monkeypatch.setattr(routes, "prepared", afresh)
+    for capacity in building.FIRST_CAPACITY, 8:
+        monkeypatch.setattr(building, "FIRST_CAPACITY", capacity)
+        plan = courses.lift()
+        plan.title = f"capacity {capacity}"  # or the second would be the first, still loaded
+        way_out(Game(plan))
+    roomy, grown = graphs
+    assert all(np.array_equal(roomy[name], grown[name]) for name in roomy)
