@@ -112,8 +112,9 @@ class Matches(Episodes):
         if self._options.shared_reward:
             terms = self._shared(terms)
         has_agent, totals = self._batch.has_agent != 0, self._by_world(self.referee.totals)
+        has_finished = verdict.succeeded & (self._options.mode == "coop")
         facts = flat.facts | {
-            "is_success": verdict.succeeded[:, None] & has_agent,
+            "is_success": has_finished[:, None] & has_agent,
             "is_agent": has_agent,
             "frags": totals[FRAG, :, :players].copy(),
             "deaths": totals[DEATH, :, :players].copy(),

@@ -66,7 +66,7 @@ class Referee:
     def judge(self, counts: Counts) -> Verdict:
         """Completes the step's counts, and adds them to the totals."""
         endings = self._batch.endings
-        verdict = Verdict(endings != 0, np.zeros(len(endings), bool))
+        verdict = Verdict(endings != 0, self._batch.leads != 0)
         if verdict.terminated.any():
             for index in np.flatnonzero(endings == Ending.EXIT).tolist():
                 self._take_exit(index, counts, verdict)

@@ -52,7 +52,7 @@ class Batch:
         link_game(start_level, run_round)
         self.shape, size, self.views = shape, shape[0], math.prod(shape[1:])
         self.seats = seats
-        self.orders, self.endings = np.zeros((2, size), np.uint8)
+        self.orders, self.endings, self.leads = np.zeros((3, size), np.uint8)
         self.has_agent = np.ones(shape, np.uint8)
         self.controls = np.zeros((math.prod(shape), parts * len(CONTROLS)), np.float32)
         self.counts = np.zeros((size * seats, len(COUNTS)), np.int32)
@@ -77,6 +77,7 @@ class Batch:
             backdrops=allocate(Backdrop, size),
             counts=self.counts.view(dtype_of(Counts)),
             endings=self.endings,
+            leads=self.leads,
             has_agent=self.has_agent,
             standings=self.standings.view(dtype_of(Standing)),
         )

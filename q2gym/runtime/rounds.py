@@ -51,6 +51,7 @@ class Round(Struct):
     orders: Array[Byte]
     backdrops: Array[Backdrop]
     endings: Array[Byte]
+    leads: Array[Byte]  # in deathmatch, that the first player has rivals and outscores them all
 
     # For each seat.
     counts: Array[Counts]
@@ -164,7 +165,7 @@ def _command(agent: Entity, round: Round, view: int, input: Input) -> None:
 
 @inline
 def _observe(round: Round, index: int, world: World, stage: Stage) -> None:
-    round.endings[index] = _ending(world)
+    round.endings[index], round.leads[index] = _ending(world), _first_leads(world)
     for number in range(round.seats):
         write_standing(world.entities[number + 1], round.standings[index * round.seats + number])
     for number in range(round.views):
@@ -179,3 +180,16 @@ def _ending(world: World) -> Ending:
         return Ending.EXIT
     is_final = world.settings.mode == Mode.SINGLE and world.entities[1].health <= 0
     return Ending.DEATH if is_final else Ending.NONE
+
+
+@rule
+def _first_leads(world: World) -> bool:
+    if world.settings.mode != Mode.DEATHMATCH:
+        return False
+    score, has_rivals = world.entities[1].player.score, False
+    for slot in range(2, world.settings.player_count + 1):
+        if (rival := world.entities[slot]).in_use:
+            if rival.player.score >= score:
+                return False
+            has_rivals = True
+    return has_rivals

@@ -10,6 +10,7 @@ from q2gym.mapping import Blueprint
 from .playing import SMALL, episode, random_actions, same
 
 WAIT, FORWARD, ATTACK = map(DISCRETE_ACTIONS.index, ("wait", "forward", "attack"))
+DEATHMATCH = "Quake2-Deathmatch-v0"
 GAMES = pytest.mark.parametrize("game", [deathmatch_v0, coop_v0], ids=["deathmatch", "coop"])
 
 
@@ -197,7 +198,27 @@ def test_too_many_players_are_refused(options):
 
 
 def test_one_agent_against_bots_outlives_its_deaths():
-    env = gym.make("Quake2-Deathmatch-v0", observation="status", actions="discrete", bot_skill=5)
+    env = gym.make(DEATHMATCH, observation="status", actions="discrete", bot_skill=5)
     _, events, (*_, terminated, truncated, _) = episode(env, lambda: WAIT, seed=0)
     assert events["death"] > 1
     assert (terminated, truncated) == (False, True)
+
+
+def test_one_agent_succeeds_while_it_alone_leads_the_bots():
+    options = {"observation": "status", "bots": [1, 1], "max_episode_steps": 600}
+    env, envs = gym.make(DEATHMATCH, **options), gym.make_vec(DEATHMATCH, 1, **options)
+    env.reset(seed=0), envs.reset(seed=0)
+    leads = set()
+    for _ in range(600):
+        action = env.unwrapped.expert_action()
+        info, infos = env.step(action)[-1], envs.step(action[None])[-1]
+        own, *others = (player.score for player in env.unwrapped.game.players)
+        assert info["is_success"] == infos["is_success"][0] == (own > max(others))
+        leads.add(info["is_success"])
+    assert leads == {False, True}
+
+
+def test_an_agent_with_no_rival_wins_nothing():
+    env = gym.make(DEATHMATCH, observation="status", bots=0)
+    env.reset(seed=0)
+    assert not env.step(env.action_space.sample())[-1]["is_success"]
