@@ -31,20 +31,27 @@ class Args(train_ppo.Args):
     observation: tuple[str, ...] = ("entities", "rays", "status")
     options: str = json.dumps(
         {
-            "entity_count": 4,
-            "ray_count": 16,
+            "fov": 150,
+            "entity_count": 12,
+            "ray_count": 48,
             "ray_fov": 360,
             "rewards": {"frag": 1, "death": -0.3, "damage_dealt": 0.01, "pickup": 0.03},
         }
     )
     steps: int = 3_000_000
     worlds: int = 64
+    minibatches: int = 8
+    learning_rate: float = 1e-3
+    entropy_weight: float = 0.003
+    value_weight: float = 0.1
+    max_gradient: float = 2
+    imitation: float = 0.5
     level: str = "arena"
     minutes: float = 2
     """Of a duel."""
     pool_steps: int = 100_000
     """Between two members of the pool."""
-    rivals: int = 4
+    rivals: int = 2
     """Members that play at once, each in its share of the worlds. One is always the newest."""
 
     def env_options(self) -> dict[str, Any]:

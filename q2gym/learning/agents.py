@@ -13,11 +13,14 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.distributions import Categorical, Independent, Normal
 
+from ..runtime.senses import ENTITY_FIELDS
+
 Observations = Mapping[str, Tensor]
 
 ONLY = "observation"  # the name of one that is not in a dict
 # What the width is divided by for the filters, then kernel, stride and padding. Light, for a CPU.
 CONVOLUTIONS = (16, 4, 4, 0), (8, 3, 2, 1), (8, 3, 2, 1)
+LABELS = 256  # a byte, as in the picture of labels
 IMPOSSIBLE = -1e9  # the logit of a choice that only pads a short branch
 
 
@@ -45,7 +48,7 @@ class Agent(nn.Module):
             "recurrent": recurrent,
         }
         self.encoders = nn.ModuleDict(
-            {name: _Encoder(shape, width) for name, shape in observations.items()}
+            {name: _encoder(shape, width) for name, shape in observations.items()}
         )
         self.trunk = nn.Sequential(nn.ReLU(), _layer(nn.Linear(width, width)), nn.ReLU())
         self.core = nn.GRUCell(width, width) if recurrent else None
@@ -122,6 +125,36 @@ class Agent(nn.Module):
         return self.actor.to_samples(rows)
 
 
+def _encoder(shape: Sequence[int], width: int) -> nn.Module:
+    is_table = len(shape) >= 2 and shape[-1] == len(ENTITY_FIELDS)
+    return _TableEncoder(shape, width) if is_table else _Encoder(shape, width)
+
+
+class _TableEncoder(nn.Module):
+    """The same layers for each entity, and then the greatest of each feature.
+
+    Rows are sorted by distance, so one layer over them all would learn to aim anew for each row.
+    """
+
+    scale: Tensor
+
+    def __init__(self, shape: Sequence[int], width: int) -> None:
+        super().__init__()
+        size = width // 4
+        self.register_buffer("scale", torch.ones(tuple(shape)))
+        self.labels = nn.Embedding(LABELS, size)
+        self.fields = _layer(nn.Linear(shape[-1], size))
+        self.mixer = nn.Sequential(nn.ReLU(), _layer(nn.Linear(size, size)), nn.ReLU())
+        self.summary = _layer(nn.Linear(size * math.prod(shape[:-2]), width))
+        nn.init.normal_(self.labels.weight, std=0.3)
+
+    def forward(self, values: Tensor) -> Tensor:
+        labels = self.labels(values[..., 0].long().clamp(0, LABELS - 1))
+        rows = self.mixer(labels + self.fields(_scaled(values, self.scale)))
+        features: Tensor = self.summary(rows.amax(-2).flatten(1))
+        return features
+
+
 class _Encoder(nn.Module):
     """Convolutions for a picture, and one layer for anything else."""
 
@@ -146,11 +179,10 @@ class _Encoder(nn.Module):
         self.layers = nn.Sequential(*layers, nn.Flatten(), _layer(nn.Linear(size, width)))
 
     def forward(self, values: Tensor) -> Tensor:
-        """A square root keeps small distances, angles and speeds apart, with no statistics."""
         if self._is_picture and values.dtype == torch.uint8:
             scaled = values.float().mul_(4 / 255).sub_(2)
         else:
-            scaled = 2 * (values.float().abs() * self.scale).sqrt() * values.sign()
+            scaled = _scaled(values, self.scale)
         features: Tensor = self.layers(_channels_first(scaled) if self._is_picture else scaled)
         return features
 
@@ -202,6 +234,11 @@ class _Steerer(nn.Module):
         least, greatest = self.bounds
         samples: Tensor = 2 * (actions - least) / (greatest - least) - 1
         return samples
+
+
+def _scaled(values: Tensor, scale: Tensor) -> Tensor:
+    """A square root keeps small distances, angles and speeds apart, with no statistics."""
+    return 2 * (values.float().abs() * scale).sqrt() * values.sign()
 
 
 def _channels_first(pictures: Tensor) -> Tensor:
