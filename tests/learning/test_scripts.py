@@ -41,6 +41,18 @@ def progress(folder):
     return learning.Checkpoint.load(folder / "run" / "agent.safetensors").progress
 
 
+def charted(run):
+    """The run's points, as they are read back from the table beside a picture of its curve."""
+    import learning_curves
+
+    picture = run.with_name("curves.png")
+    for runs in [str(run)], []:
+        picture.unlink(missing_ok=True)
+        result = CliRunner().invoke(learning_curves.main, [str(picture), *runs])
+        assert picture.exists(), result.output
+    return learning_curves.read_table(picture.with_suffix(".csv"))[run.name]
+
+
 def test_ppo_leaves_logs_a_curve_a_video_and_a_checkpoint_that_the_commands_take(tmp_path):
     arguments = "--steps 512 --observation rgb status --recurrent --imitation 0.5"
     run(command(PPO, arguments), tmp_path)
@@ -62,6 +74,9 @@ def test_ppo_learns(tmp_path):
     )
     output = run(command(PPO, f"{arguments} --observation entities"), tmp_path)
     assert int(re.search(r"success (\d+)%", output)[1]) >= 80
+    steps, _, success, imitates = charted(tmp_path / "run")[-1]
+    assert (steps, imitates) == (progress(tmp_path)["steps"], False)
+    assert success == pytest.approx(progress(tmp_path)["curve"][-1][2], abs=0.006)
 
 
 def test_a_killed_run_resumes(tmp_path):
@@ -110,7 +125,7 @@ def test_two_ranks_play_different_worlds_and_keep_the_same_weights(tmp_path):
 
 
 def test_selfplay_fills_its_pool_and_is_rated_against_each_skill(tmp_path):
-    arguments = "--steps 512 --pool-steps 128 --minutes 0.1 --no-video --imitation 0.3"
+    arguments = "--steps 512 --minibatches 2 --pool-steps 128 --minutes 0.1 --no-video"
     output = run(command(SELFPLAY, arguments), tmp_path)
     assert len(list((tmp_path / "run" / "pool-0").iterdir())) == 4
     assert re.findall(r"^\| (\d) \|", output, re.M) == list("12345")
@@ -119,6 +134,7 @@ def test_selfplay_fills_its_pool_and_is_rated_against_each_skill(tmp_path):
 def test_the_example_for_stable_baselines(tmp_path):
     pytest.importorskip("stable_baselines3", reason="it needs the sb3 extra")
     assert "100 episodes" in run([sys.executable, ROOT / "examples/train_sb3.py", "500"], tmp_path)
+    assert charted(tmp_path / "runs" / "SB3-TargetPractice_1")[0][0] == 1024
 
 
 def test_the_notebook(tmp_path):
