@@ -22,6 +22,8 @@ from q2gym.learning import AgentPolicy, Checkpoint, evaluate
 
 SKILLS = 1, 2, 3, 4, 5
 STEPS_PER_MINUTE = 600
+# What one side gains in a fight the other loses. Otherwise both learn to trade frags recklessly.
+REWARDS = {"frag": 1, "death": -1, "damage_dealt": 0.005, "damage_taken": -0.005, "pickup": 0.03}
 
 
 @dataclass
@@ -35,15 +37,16 @@ class Args(train_ppo.Args):
             "entity_count": 12,
             "ray_count": 48,
             "ray_fov": 360,
-            "rewards": {"frag": 1, "death": -0.3, "damage_dealt": 0.01, "pickup": 0.03},
+            "rewards": REWARDS,
         }
     )
-    steps: int = 3_000_000
-    worlds: int = 64
-    minibatches: int = 8
-    learning_rate: float = 1e-3
-    entropy_weight: float = 0.003
-    value_weight: float = 0.1
+    steps: int = 4_000_000
+    worlds: int = 128
+    horizon: int = 64
+    minibatches: int = 16
+    learning_rate: float = 8e-4
+    entropy_weight: float = 0
+    value_weight: float = 0.3
     max_gradient: float = 2
     imitation: float = 0.5
     level: str = "arena"
