@@ -168,8 +168,10 @@ class Quake2VectorEnv(VectorEnv[Any, Any, NDArray[Any]], Copyable):
         return tuple(map(self._episodes.render, range(self.num_envs)))
 
     def close_extras(self, **options: Any) -> None:
-        if hasattr(self, "_episodes"):  # older Gymnasium closes even a half-made environment
-            self._episodes.close()
+        self._episodes.close()
+
+    def __del__(self) -> None:
+        """Gymnasium 1.2 would close it here, even if it is half made or Python is shutting down."""
 
     def _open(self, options: Options) -> Episodes:
         return Episodes(options, self.num_envs, self.threads)

@@ -71,6 +71,7 @@ def test_a_prepared_cache_serves_another_processor_without_a_write(tmp_path):
 
     def run(*arguments):
         settings = os.environ | {"Q2GYM_CACHE": str(cache)}
+        settings.pop("Q2GYM_CPU", None)  # the choice of processor is what is tested
         subprocess.run([sys.executable, *arguments], env=settings, check=True)
 
     if (usual := storage.cache_folder() / "code").exists():  # which saves one of two compiles

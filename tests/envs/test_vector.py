@@ -1,5 +1,6 @@
 import _thread
 import multiprocessing
+import subprocess
 import sys
 import threading
 from operator import methodcaller
@@ -174,3 +175,14 @@ def test_a_spawned_child_goes_on_as_the_parent_does():
 def test_a_batch_beyond_the_limits_is_refused_before_it_takes_memory(options):
     with pytest.raises(ValueError, match=r"65536|4096|the limit is 4"):
         gym.make_vec(ID, **options)
+
+
+def test_a_batch_that_is_left_open_lets_python_shut_down_quietly():
+    program = f"""
+import os, gymnasium, q2gym
+os.keeps_this_module = lambda: None  # until q2gym's own modules have been emptied
+envs = gymnasium.make_vec({ID!r}, 2)
+envs.reset(seed=0)
+"""
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    assert b"Traceback" not in result.stderr
