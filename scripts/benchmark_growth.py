@@ -80,12 +80,12 @@ def packed_files(count: int, folder: Path) -> Work:
     return lambda: Game("outpost", data=path).step()
 
 
-def batch(envs: Any) -> Work:
+def batch(envs: Any) -> None:
     envs.reset(seed=0)
     envs.action_space.seed(0)
     for _ in range(STEPS):
         envs.step(envs.action_space.sample())
-    return envs.close
+    envs.close()
 
 
 def pixels(count: int, folder: Path) -> Work:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from gymnasium import spaces
 
 from q2gym import learning
 from q2gym.cli import main
@@ -77,6 +78,18 @@ def test_ppo_learns(tmp_path):
     steps, _, success, imitates = charted(tmp_path / "run")[-1]
     assert (steps, imitates) == (progress(tmp_path)["steps"], False)
     assert success == pytest.approx(progress(tmp_path)["curve"][-1][2], abs=0.006)
+
+
+def test_replayed_actions_succeed_until_episodes_differ(tmp_path):
+    import replayed_baseline
+
+    def success(**options):
+        agent = learning.Agent.for_spaces(spaces.Box(0, 1), spaces.Discrete(2), width=16)
+        learning.Checkpoint(agent, "Quake2-RocketJump-v0", options).save(tmp_path / "agent")
+        result = CliRunner().invoke(replayed_baseline.main, [str(tmp_path / "agent")])
+        return int(re.search(r"success (\d+)%", result.output)[1])
+
+    assert success() > success(sticky_actions=0.25, randomise={"yaw": [0, 360]})
 
 
 def test_a_killed_run_resumes(tmp_path):
