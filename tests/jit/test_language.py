@@ -1,10 +1,11 @@
 import gc
 
+import llvmlite.binding as llvm
 import numpy as np
 import pytest
 
 from q2gym.errors import CompileError
-from q2gym.jit import allocate_worlds, symbols
+from q2gym.jit import allocate_worlds, machine, symbols
 
 
 def test_values_have_operators_properties_and_defaults(define):
@@ -373,3 +374,16 @@ def test_a_symbol_that_nothing_provides_is_refused(define, tmp_path):
     assert "sin" in symbols.undefined(path.read_bytes())
     with pytest.raises(CompileError, match="needs s_n"):
         symbols.bind("toy", path.read_bytes().replace(b"sin\0", b"s_n\0"), set())
+
+
+@pytest.mark.parametrize("system", ["unknown-linux-gnu", "apple-macosx11", "pc-windows-msvc-elf"])
+def test_the_needed_symbols_are_read_from_each_systems_objects(system):
+    architecture = machine.new_target_machine().triple.partition("-")[0]
+    target = llvm.Target.from_triple(f"{architecture}-{system}").create_target_machine()
+    module = llvm.parse_assembly("""
+        declare double @sin(double)
+        define double @wave(double %x) {
+            %y = call double @sin(double %x)
+            ret double %y
+        }""")
+    assert symbols.undefined(target.emit_object(module)) == {"sin"}
