@@ -57,3 +57,16 @@ def test_ours_fill_in_for_only_what_the_data_lacks(tmp_path):
     assert changed[216:, 50:74].any()
     changed[216:, 50:74] = 0
     assert not changed.any()
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (128, 120), (100, 128), (250, 250)])
+def test_a_font_of_any_size_is_drawn(tmp_path, shape):
+    for folder in "maps", "pics":
+        (tmp_path / folder).mkdir()
+    (tmp_path / "pics/conchars.pcx").write_bytes(pcx(np.indices(shape, np.uint8).sum(0) % 9))
+    boards = []
+    for data in tmp_path, None:
+        game = Game(blueprint(), data=data, mode="deathmatch")
+        game.console("score")
+        boards.append(game.render((320, 240), overlays="scoreboard"))
+    assert difference(*boards).any()

@@ -288,13 +288,23 @@ def test_any_damage_to_the_contents_is_refused_or_harmless(folder, random, junk)
     refused_or_played(edited(SAMPLE, folder, lambda contents, _: damage(contents, random, junk)))
 
 
-@settings(max_examples=150)
-@given(st.sampled_from(sorted(columns())), JUNK)
-def test_any_value_in_any_field_is_refused_or_harmless(folder, name, junk):
+def filled(folder, name, junk):
     def fill(contents, _):
         shape = np.minimum(columns()[name].shape, contents["world"]["slot_count"]).astype(int)
         contents["world"][name] = junk
         for size in reversed(shape):
             contents["world"][name] = [contents["world"][name]] * size
 
-    refused_or_played(edited(SAMPLE, folder, fill))
+    return edited(SAMPLE, folder, fill)
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(sorted(columns())), JUNK)
+def test_any_value_in_any_field_is_refused_or_harmless(folder, name, junk):
+    refused_or_played(filled(folder, name, junk))
+
+
+@pytest.mark.parametrize("angle", [float("nan"), float("inf"), 1e30])
+def test_a_commanded_angle_must_be_an_ordinary_number(folder, angle):
+    with pytest.raises(FormatError, match=r"command_angles\.y cannot be"):
+        Game.load(filled(folder, "players.command_angles.y", angle))

@@ -9,6 +9,7 @@ import numpy as np
 from ...formats.binary import Table
 from ...jit import dtype_of
 from ..stamps import Album, Stamp
+from .colours import resized
 from .names import name_table
 
 FONT_CELLS = 16  # on a side
@@ -25,8 +26,9 @@ class Picture(NamedTuple):
 
 
 def new_album(font: Picture, pictures: Mapping[str, Picture], scale: float, gamma: float) -> Album:
-    """A scale above 1 must be whole."""
-    rows = np.vsplit(font.texels, FONT_CELLS)
+    """A scale above 1 must be whole. A font is stretched until its cells are whole too."""
+    height, width = (side + -side % FONT_CELLS for side in font.texels.shape[:2])
+    rows = np.vsplit(resized(font.texels, height, width), FONT_CELLS)
     letters = [Picture(cell, font.detail) for row in rows for cell in np.hsplit(row, FONT_CELLS)]
     stamps, texels, first = [], [], 0
     for picture in (*letters, *pictures.values()):

@@ -50,7 +50,7 @@ RANGES = {
     "players.brain.goal": (-1, 2**30),
     "spare.listing": (0, 0),
 }
-PLACES = "origin", "velocity", "angles", "aim"  # of an entity or a player
+PLACES = "origin", "velocity", "angles", "aim", "command_angles"  # of an entity or a player
 MAX_PLACE = 1e9
 CHAINS = "entities.teammate", "entities.alternative"  # which the rules follow to their end
 
