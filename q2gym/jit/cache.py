@@ -8,7 +8,7 @@ import subprocess
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -99,7 +99,8 @@ def _helpers(units: Sequence[Unit]) -> Iterator[None]:
             seat = _path(units[0]).with_name(f"helper-{number}.lock")  # one set for a whole cache
             if sys.executable and stack.enter_context(claim(seat, 0)):
                 quiet = subprocess.DEVNULL  # the parent meets the same errors, and reports them
-                helper = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet)
-                stack.enter_context(helper)
-                stack.callback(helper.kill)
+                with suppress(OSError):  # where no process may start, compile alone
+                    helper = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet)
+                    stack.enter_context(helper)
+                    stack.callback(helper.kill)
         yield

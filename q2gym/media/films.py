@@ -98,15 +98,23 @@ class _Encoder:
         program, self._draft = _ffmpeg(), _claim_draft(self._path)
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         source = ["-probesize", "32", "-f", "matroska", "-i", "pipe:"]
-        # In a group of its own, Ctrl-C does not reach it: it ends when its input does.
-        self._process = subprocess.Popen(
-            [*program, *source, *settings, "-flush_packets", "1", f"file:{self._draft}"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=self._log,
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
+        try:
+            # In a group of its own, Ctrl-C does not reach it: it ends when its input does.
+            self._process = subprocess.Popen(
+                [*program, *source, *settings, "-flush_packets", "1", f"file:{self._draft}"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=self._log,
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+        except OSError as error:
+            self._log.close()
+            self._draft.unlink()
+            raise Q2GymError(
+                f"ffmpeg could not start from {program[0]} ({error.strerror}): "
+                "set IMAGEIO_FFMPEG_EXE to one that runs here"
+            ) from None
         assert self._process.stdin
         self._pipe = self._process.stdin
         _pipes.add(self._pipe)

@@ -119,3 +119,12 @@ def test_a_long_compile_shows_progress(project):
     assert "8/8" in project.errors
     project.run(code)
     assert not project.errors
+
+
+def test_a_compile_goes_on_alone_where_no_helper_can_start(project):
+    code = (
+        "import sys; from q2gym.jit import cache; from q2gym.engine import geometry\n"
+        "sys.executable, cache.MANY_UNITS, cache.usable_cores = 'gone', 1, lambda: 2\n"
+        "print(geometry.Vec3(3, 4, 0).length())"
+    )
+    assert project.run(code) == "5.0"

@@ -272,6 +272,13 @@ def test_a_failing_encoder_is_reported_and_spoils_no_file(tmp_path, monkeypatch)
     assert path.read_text() == "an earlier video"
 
 
+def test_an_encoder_that_cannot_start_is_named_and_leaves_no_draft(tmp_path, monkeypatch):
+    monkeypatch.setenv("IMAGEIO_FFMPEG_EXE", str(tmp_path / "gone"))
+    with pytest.raises(q2gym.Q2GymError, match=r"gone.*IMAGEIO_FFMPEG_EXE"):
+        Film(tmp_path / "a.mp4", (640, 480), 30)
+    assert not list(tmp_path.iterdir())
+
+
 ENDLESS = """
 import os, sys, time, numpy as np, pathlib
 from q2gym.media.films import Film
