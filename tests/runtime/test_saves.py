@@ -308,3 +308,11 @@ def test_any_value_in_any_field_is_refused_or_harmless(folder, name, junk):
 def test_a_commanded_angle_must_be_an_ordinary_number(folder, angle):
     with pytest.raises(FormatError, match=r"command_angles\.y cannot be"):
         Game.load(filled(folder, "players.command_angles.y", angle))
+
+
+@pytest.mark.parametrize(
+    "field", ["pending_weapon", "carried.weapon", "carried.last_weapon", "on_entry.weapon"]
+)
+def test_only_a_weapon_can_be_in_hand(folder, field):
+    with pytest.raises(FormatError, match=f"{field} cannot be Blue Key"):
+        Game.load(filled(folder, f"players.{field}", "item key_blue_key"))

@@ -19,7 +19,7 @@ from ...game.state import (
     Settings,
     World,
 )
-from ...jit import dtype_of, kinds, offset_of
+from ...jit import dtype_of, kinds, offset_of, transfer
 from ..levels import LoadedLevel
 from ..session import ENTITIES, ENTITY_SIZE
 from .archives import require
@@ -80,6 +80,9 @@ def _check_kind(name: str, kind: kinds.Kind, fields: dict[str, NDArray[Any]], si
     match kind:
         case kinds.Reference():
             require(fields[name].max() < size, f"{name} leads past the last entity")
+        case kinds.Constant() if name.endswith("weapon"):  # held, last or pending
+            for item in (transfer.from_number(kind, int(each)) for each in fields[name] if each):
+                require(bool(item.weapon), f"{name} cannot be {item.name}, which is no weapon")
         case kinds.Number(dtype) if dtype.kind == "f" and _is_place(name):
             _check(name, np.abs(fields[name]) <= MAX_PLACE, fields)
         case kinds.Number(enum=enum) if enum and issubclass(enum, IntEnum) and enum is not ItemId:
