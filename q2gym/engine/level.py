@@ -101,7 +101,7 @@ class Level(Struct):
     grid: Grid
     districts: Array[District]
     has_wet_parts: bool  # whether there is any liquid in a model other than the world
-    leaves: Array[Leaf]
+    leaves: Array[Leaf]  # and then the districts'
     leaf_brushes: Array[Brush]  # a brush is repeated for each leaf that it is in
     sides: Array[Side]
     areas: Array[Area]

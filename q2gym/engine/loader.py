@@ -36,14 +36,11 @@ def level_tables(bsp: Bsp) -> Tables:
     materials = np.array([_material(name) for name in (*bsp.texture_names, "")])
     boxes = np.hstack([bsp.models["mins"] - 1, bsp.models["maxs"] + 1])  # as the original pads them
     models, leaves = table_of(Model, bsp.models, box=boxes), table_of(Leaf, bsp.leaves)
-    districts, nodes = district_tables(models, nodes, leaves)
+    brushes = table_of(Brush, bsp.brushes, bounds=_bounds(bsp))[bsp.leaf_brushes]
     return {
         "models": models,
         "wet_models": _wet_children(_wet_nodes(bsp), bsp.leaves)[models["root"]],
-        "nodes": nodes,
-        "districts": districts,
-        "leaves": leaves,
-        "leaf_brushes": table_of(Brush, bsp.brushes, bounds=_bounds(bsp))[bsp.leaf_brushes],
+        **district_tables(models, nodes, leaves, brushes),
         "sides": table_of(
             Side,
             plane=planes[bsp.sides["plane"]],

@@ -23,10 +23,10 @@ def random_plane(random, point):
     return (*normal, normal @ point)
 
 
-def scattered_brushes(seed):
+def scattered_brushes(seed, count=40, depth=7):
     """Boxes with a slanted cut, in a random tree. A leaf lists the brushes that may reach it."""
     random, lumps, boxes = np.random.default_rng(seed), samples.empty_lumps(), []
-    for number in range(40):
+    for number in range(count):
         centre, half = random.uniform(-400, 400, 3), random.uniform(20, 120, 3)
         planes = [*samples.box_planes(centre - half, centre + half), random_plane(random, centre)]
         samples.add_brush(lumps, planes, samples.SOLID if number % 5 else samples.WATER)
@@ -42,7 +42,8 @@ def scattered_brushes(seed):
         sides = ([k for k in brushes if sign * heights[k] > -reaches[k]] for sign in (1, -1))
         return samples.add_node(lumps, plane, *(subtree(side, depth - 1) for side in sides))
 
-    lumps["models"].append([*[-600] * 3, *[600] * 3, 0, 0, 0, subtree(list(range(40)), 7), 0, 0])
+    root = subtree(list(range(count)), depth)
+    lumps["models"].append([*[-600] * 3, *[600] * 3, 0, 0, 0, root, 0, 0])
     return read_bsp("scattered", samples.pack_bsp(lumps))
 
 
@@ -102,6 +103,22 @@ def check_traces(bsp, starts, random):
 def test_a_trace_stops_at_the_first_of_scattered_brushes(seed):
     random = np.random.default_rng(seed)
     check_traces(scattered_brushes(seed), random.uniform(-500, 500, (500, 3)), random)
+
+
+def test_short_traces_past_crowded_leaves_test_few_brushes_and_end_exactly_alike():
+    bsp, random = scattered_brushes(0, count=150, depth=2), np.random.default_rng(0)
+    tables = level_tables(bsp)
+    sifted = tables["leaves"][len(bsp.leaves) :]
+    assert 0 < sifted["brush_count"].mean() < bsp.leaves["brush_count"].max() / 5
+    unsifted = tables | {"districts": tables["districts"][:1].repeat(len(tables["districts"]))}
+    levels, stopped = (level_from(tables), level_from(unsifted)), 0
+    for start in random.uniform(-500, 500, (3000, 3)):
+        end = start + random.uniform(-20, 20, 3) * (random.random() < 0.9)
+        shape = Box(*(Vec3(*corner) for corner in BOXES[random.integers(3)].tolist()))
+        one, other = (trace_world(x, Vec3(*start), Vec3(*end), shape, Mask.PLAYER) for x in levels)
+        assert one == other
+        stopped += 0 < one.fraction < 1
+    assert stopped > 50
 
 
 @pytest.mark.parametrize("level", ["demo1", "demo2", "demo3"])

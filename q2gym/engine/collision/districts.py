@@ -1,7 +1,7 @@
 """Shortcuts into the world's tree, for queries that stay within a small box.
 
 The level is cut into cubes. Each has a copy of the tree without the planes that miss its
-surroundings, and without the parts that hold nothing. A walk of it meets the same brushes, in the
+surroundings, and without the parts that hold nothing. A walk of it tests the same brushes, in the
 same order and with the same rounding, as a walk of the whole tree.
 """
 
@@ -9,17 +9,19 @@ import math
 
 import numpy as np
 
+from ...assets.prepared import Tables
 from ...formats.binary import Table
 from ...jit import Array, Struct, array_of, dtype_of, inline, rule
 from ..contents import Mask
 from ..geometry import ONE, Box, Vec3
-from ..level import WORLD_MODEL, District, Grid, Leaf, Level, Node, is_leaf
+from ..level import WORLD_MODEL, Brush, District, Grid, Leaf, Level, Node, is_leaf
 
 LEAST_SIZE = 64  # map units
 SURROUNDINGS = Vec3(24, 24, 54)  # enough for a player's command, and for a soldier's step
 SLACK = Vec3(2, 2, 2)  # more than any margin or rounding
-MAX_DISTRICTS, MAX_NODES = 1 << 17, 1 << 20
+MAX_DISTRICTS, MAX_NODES, MAX_LEAVES, MAX_BRUSHES = 1 << 17, 1 << 20, 1 << 17, 1 << 19
 MAX_VISITS = 512  # for one district; a busier one uses the whole tree
+CROWD = 32  # brushes in a leaf; sifting so many counts as a visit
 
 
 @inline
@@ -47,8 +49,11 @@ def _number_at(grid: Grid, point: Vec3) -> int:
 
 class Survey(Struct):
     nodes: Array[Node]  # the level's own, and then room for the districts'
-    leaves: Array[Leaf]
+    leaves: Array[Leaf]  # likewise
+    brushes: Array[Brush]  # likewise
     count: int  # of the nodes
+    leaf_count: int
+    brush_count: int
     bounds: Box  # of the district that is being made
     visits: int
     is_wet: bool
@@ -63,15 +68,31 @@ def grid_over(models: Table) -> Grid:
     return Grid(Vec3(*low.tolist()), 1 / size, *counts)
 
 
-def district_tables(models: Table, nodes: Table, leaves: Table) -> tuple[Table, Table]:
-    """The districts, and the nodes with theirs added."""
+def district_tables(models: Table, nodes: Table, leaves: Table, brushes: Table) -> Tables:
+    """The districts, and the nodes, leaves and leaves' brushes with theirs added."""
     grid = grid_over(models)
     districts = np.zeros(1 + grid.columns * grid.rows * grid.layers, dtype_of(District))
-    room = np.zeros(len(nodes) + MAX_NODES, nodes.dtype)
-    room[: len(nodes)] = nodes
-    survey = Survey(nodes=room, leaves=leaves, count=len(nodes))
+    survey = Survey(
+        nodes=_with_room(nodes, MAX_NODES),
+        leaves=_with_room(leaves, MAX_LEAVES),
+        brushes=_with_room(brushes, MAX_BRUSHES),
+        count=len(nodes),
+        leaf_count=len(leaves),
+        brush_count=len(brushes),
+    )
     _survey(survey, grid, int(models["root"][WORLD_MODEL]), array_of(districts))
-    return districts, room[: survey.count].copy()
+    return {
+        "districts": districts,
+        "nodes": survey.nodes.numpy()[: survey.count].copy(),
+        "leaves": survey.leaves.numpy()[: survey.leaf_count].copy(),
+        "leaf_brushes": survey.brushes.numpy()[: survey.brush_count].copy(),
+    }
+
+
+def _with_room(rows: Table, spare: int) -> Table:
+    table = np.zeros(len(rows) + spare, rows.dtype)
+    table[: len(rows)] = rows
+    return table
 
 
 @rule
@@ -97,7 +118,7 @@ def _copy(survey: Survey, child: int) -> int:
         return child
     if is_leaf(child):
         survey.is_wet |= survey.leaves[-1 - child].contents & Mask.LIQUID != 0
-        return child
+        return _sifted(survey, child) if survey.leaves[-1 - child].brush_count > CROWD else child
     node, bounds = survey.nodes[child], survey.bounds
     if node.plane.height_of(bounds.rear_corner(node.plane.normal)) > 0:
         return _copy(survey, node.front)
@@ -112,6 +133,28 @@ def _copy(survey: Survey, child: int) -> int:
     copy = survey.nodes[number]
     copy.plane, copy.front, copy.back = node.plane, front, back
     return number
+
+
+@rule
+def _sifted(survey: Survey, child: int) -> int:
+    """A copy of a leaf with only the brushes nearby. One leaf may hold a whole level's floor."""
+    leaf = survey.leaves[-1 - child]
+    survey.visits += leaf.brush_count // CROWD
+    has_room = survey.brush_count + leaf.brush_count <= len(survey.brushes)
+    if not has_room or survey.leaf_count == len(survey.leaves) or survey.visits > MAX_VISITS:
+        return child
+    copy = survey.leaves[survey.leaf_count]
+    copy.contents, copy.first_brush = leaf.contents, survey.brush_count
+    for index in range(leaf.first_brush, leaf.first_brush + leaf.brush_count):
+        brush = survey.brushes[index]
+        if brush.bounds.touches(survey.bounds):
+            kept = survey.brushes[survey.brush_count]
+            kept.bounds, kept.contents = brush.bounds, brush.contents
+            kept.first_side, kept.side_count = brush.first_side, brush.side_count
+            survey.brush_count += 1
+    copy.brush_count = survey.brush_count - copy.first_brush
+    survey.leaf_count += 1
+    return -survey.leaf_count
 
 
 @inline
